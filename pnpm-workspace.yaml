@@ -1,0 +1,36 @@
+packages:
+  - packages/*
+  - services/*
+  - bench
+
+catalog:
+  '@aws-sdk/client-s3': ^3.1200.0
+  '@prometheus-io/client': ^0.16.1
+  '@types/node': ^24.0.0
+  '@types/smtp-server': ^3.5.13
+  '@zone-eu/mailsplit': ^5.4.31
+  bullmq: ^6.9.0
+  commander: ^15.1.0
+  fast-check: ^5.0.1
+  fastify: ^5.12.10
+  ioredis: ^6.2.0
+  libmime: ^5.6.5
+  lru-cache: ^11.6.9
+  mailauth: ^7.1.0
+  mailparser: ^3.15.2
+  nodemailer: ^11.4.1
+  oxfmt: ^0.84.0
+  oxlint: ^1.100.0
+  oxlint-tsgolint: ^7.1.2000
+  pg: ^8.23.1
+  pino: ^10.4.0
+  postgres: ^4.4.0
+  rate-limiter-flexible: ^11.7.1
+  smtp-server: ^3.21.7
+  turbo: ^2.11.18
+  typescript: ^7.1.2
+  vitest: ^5.1.2
+  zod: ^4.6.7
+
+allowBuilds:
+  msgpackr-extract: false
