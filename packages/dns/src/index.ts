@@ -1,0 +1,4 @@
+export { createResolver } from './create-resolver.ts';
+export type { Resolver, ResolverOptions } from './create-resolver.ts';
+export { DnsFailure } from './dns-failure.ts';
+export type { Answer, Records, RecordType } from './read-answer.ts';
