@@ -6,13 +6,17 @@ packages:
 catalog:
   '@aws-sdk/client-s3': ^3.1200.0
   '@prometheus-io/client': ^0.16.1
+  '@types/dns-packet': ^5.6.5
   '@types/node': ^24.0.0
   '@types/smtp-server': ^3.5.13
   '@zone-eu/mailsplit': ^5.4.31
   bullmq: ^6.9.0
   commander: ^15.1.0
+  dns-packet: ^5.6.1
   fast-check: ^5.0.1
   fastify: ^5.12.10
+  htmlparser2: ^10.1.0
+  iconv-lite: ^0.7.3
   ioredis: ^6.2.0
   libmime: ^5.6.5
   lru-cache: ^11.6.9
@@ -26,6 +30,7 @@ catalog:
   pino: ^10.4.0
   postgres: ^4.4.0
   rate-limiter-flexible: ^11.7.1
+  selfsigned: ^5.5.0
   smtp-server: ^3.21.7
   turbo: ^2.11.18
   typescript: ^7.1.2
