@@ -19,7 +19,7 @@ export function decodeWords(text: string): string {
 
   let decoded = '';
   let position = 0;
-  let run: Run | null = null;
+  let run: Run = { charset: 'utf-8', chunks: [] };
   for (const match of text.matchAll(ENCODED_WORD)) {
     const [word, label = '', encoding = '', payload = ''] = match;
     const charset = label.toLowerCase();
@@ -27,11 +27,11 @@ export function decodeWords(text: string): string {
 
     const bytes = wordBytes(encoding, payload);
     const between = text.slice(position, match.index);
-    const isAdjacent: boolean = run !== null && between.trim() === '';
+    const isAdjacent = run.chunks.length > 0 && between.trim() === '';
     position = match.index + word.length;
 
     // A word that opens with an ISO 2022 escape stands alone: two escapes in a row are an error.
-    if (isAdjacent && run?.charset === charset && bytes[0] !== ESCAPE) {
+    if (isAdjacent && run.charset === charset && bytes[0] !== ESCAPE) {
       run.chunks.push(bytes);
     } else {
       decoded += decodeRun(run) + (isAdjacent ? '' : between);
@@ -51,6 +51,6 @@ function wordBytes(encoding: string, payload: string): Buffer {
   return unescapeHex(payload.replaceAll('_', ' '), '=');
 }
 
-function decodeRun(run: Run | null): string {
-  return run ? dropControls(decodeCharset(Buffer.concat(run.chunks), run.charset) ?? '') : '';
+function decodeRun(run: Run): string {
+  return dropControls(decodeCharset(Buffer.concat(run.chunks), run.charset) ?? '');
 }
