@@ -5,6 +5,7 @@
 import { addressTokens, type Token } from './address-tokens.ts';
 import { decodeWords } from './encoded-words.ts';
 import { unescapePairs, withoutComments } from './lexical.ts';
+import { normalize } from './normalize.ts';
 
 export interface Address {
   name: string | null;
@@ -130,7 +131,7 @@ function comment(token: Token | undefined): string | null {
 }
 
 function displayName(text: string): string | null {
-  return decodeWords(text).trim().normalize() || null;
+  return normalize(decodeWords(text).trim()) || null;
 }
 
 function splitAtCommas(tokens: Token[]): Token[][] {

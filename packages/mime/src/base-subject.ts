@@ -2,6 +2,7 @@
  * The subject by which messages are threaded and sorted (RFC 5256 section 2.1, RFC 8621 section 3): case folded, white
  * space collapsed, and without the reply and forward prefixes of any common language or leading `[tags]`.
  */
+import { normalize } from './normalize.ts';
 
 const REPLY_WORDS =
   're|aw|antw|antwort|sv|vs|r|rif|res|odp|ynt|vá|atb|απ|σχετ|отв|ответ|відп|השב|رد|回复|回覆|答复|答覆|返信|답장|회신';
@@ -16,7 +17,7 @@ const WRAPPER = '[fwd:';
 
 /** `subject` is decoded text, as `asText` gives it. */
 export function baseSubject(subject: string): string {
-  const text = subject.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
+  const text = normalize(subject, 'NFKC').toLowerCase().replace(/\s+/g, ' ');
   let start = 0;
   let end = text.length;
 

@@ -19,7 +19,11 @@ const NEARBY = 32;
 
 export class Boundaries {
   readonly #raw: Buffer;
-  readonly #open: Buffer[] = [];
+  readonly #open: string[] = [];
+
+  // Of every boundary opened so far: these turn away nearly all other lines without making a string of each.
+  readonly #lengths = new Set<number>();
+  readonly #hashes = new Set<number>();
 
   constructor(raw: Buffer) {
     this.#raw = raw;
@@ -27,7 +31,9 @@ export class Boundaries {
 
   /** Starts looking for a boundary, and gives its level. */
   open(boundary: Buffer): number {
-    return this.#open.push(boundary) - 1;
+    this.#lengths.add(boundary.length);
+    this.#hashes.add(hash(boundary, 0, boundary.length));
+    return this.#open.push(boundary.toString('latin1')) - 1;
   }
 
   close(): void {
@@ -56,14 +62,16 @@ export class Boundaries {
     while (raw[end - 1] === CR || isSpaceOrTab(raw[end - 1])) end--;
     const endsInDashes = raw[end - 1] === DASH && raw[end - 2] === DASH;
 
-    for (let level = this.#open.length - 1; level >= 0; level--) {
-      const boundary = this.#open[level];
-      if (!boundary) continue;
-      const extra = end - text - boundary.length;
-      const isLast = extra === 2 && endsInDashes;
-      if ((extra === 0 || isLast) && holdsAt(raw, text, boundary)) return { level, isLast, start, nextLine };
-    }
-    return null;
+    const level = this.#levelOf(text, end);
+    const lastLevel = endsInDashes ? this.#levelOf(text, end - 2) : -1;
+    if (level === -1 && lastLevel === -1) return null;
+    return { level: Math.max(level, lastLevel), isLast: lastLevel > level, start, nextLine };
+  }
+
+  /** The innermost level whose boundary is these bytes, or -1. */
+  #levelOf(start: number, end: number): number {
+    if (!this.#lengths.has(end - start) || !this.#hashes.has(hash(this.#raw, start, end))) return -1;
+    return this.#open.lastIndexOf(this.#raw.toString('latin1', start, end));
   }
 
   #nextDashLine(from: number): number {
@@ -77,10 +85,8 @@ export class Boundaries {
   }
 }
 
-/** Compares from the end, where the boundaries of one message tend to differ. */
-function holdsAt(raw: Buffer, start: number, expected: Buffer): boolean {
-  for (let index = expected.length - 1; index >= 0; index--) {
-    if (raw[start + index] !== expected[index]) return false;
-  }
-  return true;
+function hash(bytes: Buffer, start: number, end: number): number {
+  let sum = 0;
+  for (let at = start; at < end; at++) sum = (Math.imul(sum, 31) + (bytes[at] ?? 0)) & 0x3fffffff;
+  return sum;
 }

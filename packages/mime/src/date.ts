@@ -33,7 +33,7 @@ const SPELLINGS = [
   `^${WEEKDAY}${DAY}[ -]?${MONTH}[ -]?${YEAR},? ${TIME}(?<zone>.*)`,
   `^${WEEKDAY}\\b${MONTH} ${DAY},? ${YEAR},? ${TIME}(?<zone>.*)`,
   `^${WEEKDAY}\\b${MONTH} ${DAY} ${TIME}(?<zone>(?: \\S+)?) (?<year>\\d{4})(?<lateZone>.*)`,
-  `^(?<year>\\d{4})[-/](?<month>\\d{1,2})[-/]${DAY}[t ]${TIME}(?<zone>.*)`,
+  `^(?<year>\\d{4})[-/](?<month>\\d{1,2})[-/]${DAY}[t ]${WEEKDAY}${TIME}(?<zone>.*)`,
 ].map((source) => new RegExp(source, 'u'));
 
 const MAX_LENGTH = 100;
@@ -61,7 +61,12 @@ function format(fields: Record<string, string | undefined>): string | null {
 
   // JavaScript has no leap second, and callers give the result to `Date`.
   const time = `${pad(hour)}:${pad(minute)}:${pad(Math.min(second, 59))}`;
-  return `${year}-${pad(month)}-${pad(day)}T${time}${offset(fields.zone || fields.lateZone || '')}`;
+  const date = `${year}-${pad(month)}-${pad(day)}T${time}${offset(fields.zone || fields.lateZone || '')}`;
+
+  // PostgreSQL refuses an offset of 16 hours or more, so such an instant is given in UTC.
+  if (!/[+-](?:1[6-9]|2\d):\d\d$/.test(date)) return date;
+  const utc = new Date(date);
+  return utc.getUTCFullYear() > 9999 ? null : utc.toISOString().replace('.000', '');
 }
 
 /** RFC 5322 section 4.3. */
@@ -75,14 +80,13 @@ function hourOfDay(hour: number, half: string): number {
   return hour > 12 ? hour : (hour % 12) + (half === 'p' ? 12 : 0);
 }
 
-/** An offset that no place has counts as unknown; PostgreSQL refuses one of 16 hours or more. */
 function offset(zone: string): string {
   const numeric = /^ ?(?:gmt|utc?)? ?([+-])(\d{1,2}?):?(\d{2})?(?![\d:])/.exec(zone);
   if (!numeric) return ZONES.get(/[a-z]+/.exec(zone)?.[0] ?? '') ?? 'Z';
 
   const hours = Number(numeric[2]);
   const minutes = Number(numeric[3] ?? 0);
-  if (hours > 15 || minutes > 59 || hours + minutes === 0) return 'Z';
+  if (hours > 23 || minutes > 59 || hours + minutes === 0) return 'Z';
   return `${numeric[1]}${pad(hours)}:${pad(minutes)}`;
 }
 

@@ -1,9 +1,10 @@
 /** The Text, MessageIds and URLs forms of a raw header value (RFC 8621 section 4.1.2). */
 import { decodeWords } from './encoded-words.ts';
 import { readComment, readQuoted, unfold, withoutComments } from './lexical.ts';
+import { normalize } from './normalize.ts';
 
 export function asText(value: string): string {
-  return decodeWords(unfold(value).replace(/^[ \t]+/, '')).normalize();
+  return normalize(decodeWords(unfold(value).replace(/^[ \t]+/, '')));
 }
 
 /** Words around the ids are passed over (RFC 5322 section 4.5.4). Ids without brackets count if there are no others. */

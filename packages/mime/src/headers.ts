@@ -10,6 +10,8 @@ import type { Header } from './part.ts';
 export interface HeaderBlock {
   headers: Header[];
   bodyStart: number;
+  /** The bytes that had to be read, which may be more than turned out to be header. */
+  size: number;
   /** The block goes on past `maxBytes`; `headers` has the fields that fit. */
   isCut: boolean;
   /** The block is not UTF-8, and names no charset of its own to read it by. */
@@ -47,7 +49,7 @@ export function readHeaderBlock(raw: Buffer, start: number, reading: Reading): H
 
   const isBodyOnly = headers.length === 0 && end > start;
   const bodyStart = isBodyOnly ? start : (afterBlankLine ?? headers.at(-1)?.end ?? start);
-  return { headers, bodyStart, isCut: isCut && !isBodyOnly, lacksCharset };
+  return { headers, bodyStart, size: end - start, isCut, lacksCharset };
 }
 
 function findBlockEnd(raw: Buffer, start: number, { maxBytes, boundaries }: Reading) {
@@ -57,7 +59,7 @@ function findBlockEnd(raw: Buffer, start: number, { maxBytes, boundaries }: Read
     if (raw[end] === CR && raw[end + 1] === LF) return { end, afterBlankLine: end + 2, isCut: false };
 
     const nextLine = raw.indexOf(LF, end) + 1 || raw.length;
-    if (nextLine - start > maxBytes) return { end: start + Math.max(maxBytes, 0), isCut: true };
+    if (nextLine - start > maxBytes) return { end: start + maxBytes, isCut: true };
     end = nextLine;
   }
   return { end, isCut: false };

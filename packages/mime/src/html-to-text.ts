@@ -19,7 +19,10 @@ const BLOCKS = new Set(
 );
 
 /** Newsletters pad their first line with these, to keep the rest out of a preview. */
-const PADDING = /[\u00ad\u200b\ufeff]|\u034f|(?<!\S)[\u200c\u200d]/g;
+const PADDING = /[\u00ad\u200b\ufeff]|\u034f|(?<=\s)[\u200c\u200d]+/g;
+
+/** Padding too, except within a word, where Persian and emoji need it. */
+const LEADING_JOINERS = /^[\u200c\u200d]+/;
 
 export function htmlToText(html: string, { maxLength = Infinity, skipsQuotes = false }: Options = {}): string {
   const pieces: string[] = [];
@@ -30,7 +33,9 @@ export function htmlToText(html: string, { maxLength = Infinity, skipsQuotes = f
 
   const addText = (text: string) => {
     if (unshown || quoteDepth > 0) return;
-    const spaced = text.replace(PADDING, '').replace(/\s+/g, ' ');
+    const startsWord = gap !== '' || length === 0;
+    const shown = (startsWord ? text.replace(LEADING_JOINERS, '') : text).replace(PADDING, '');
+    const spaced = shown.replace(/\s{2,}|[^\S ]/g, ' ');
     const words = spaced.trim();
     if (spaced.startsWith(' ')) gap ||= ' ';
     if (words === '') return;

@@ -2,6 +2,7 @@
 import { decodeCharset, decodeUnlabelled } from './charsets.ts';
 import { decodeWords, dropControls } from './encoded-words.ts';
 import { readQuoted, unfold, withoutComments } from './lexical.ts';
+import { normalize } from './normalize.ts';
 import { unescapeHex } from './transfer-encodings.ts';
 
 export interface Parameterized {
@@ -54,7 +55,7 @@ function readParameters(field: string): Record<string, string> {
   // RFC 2047 forbids encoded words here, yet most mail programs write file names so.
   for (const name of FILE_NAMES) {
     const text = params[name];
-    if (text !== undefined) params[name] = dropControls(decodeWords(text)).normalize();
+    if (text !== undefined) params[name] = normalize(dropControls(decodeWords(text)));
   }
   return params;
 }

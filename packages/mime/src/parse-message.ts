@@ -96,7 +96,7 @@ function readPart(scan: Scan, place: Place): Part {
   if (scan.parts > MIME_LIMITS.parts) {
     return takeRest(scan, describePart(scan.raw, place, [], place.headerStart), 'parts');
   }
-  const { headers, bodyStart, isCut, lacksCharset } = readHeaderBlock(scan.view, place.headerStart, {
+  const { headers, bodyStart, size, isCut, lacksCharset } = readHeaderBlock(scan.view, place.headerStart, {
     maxBytes: MIME_LIMITS.headerBytes - scan.headerBytes,
     boundaries: scan.boundaries,
     charset: scan.charset,
@@ -104,7 +104,7 @@ function readPart(scan: Scan, place: Place): Part {
   const part = describePart(scan.raw, place, headers, bodyStart);
   if (isCut) return takeRest(scan, part, 'headerBytes');
 
-  scan.headerBytes += bodyStart - place.headerStart;
+  scan.headerBytes += size;
   scan.lacksCharset ||= lacksCharset;
   if (part.charset && part.charset !== 'us-ascii') scan.charset ??= part.charset;
 

@@ -39,8 +39,9 @@ function wordsOf(part: Part, skipsQuotes: boolean): string {
 }
 
 function shownText(text: string, type: string, skipsQuotes: boolean): string {
-  // Some senders label a whole HTML document as plain text, or not at all.
-  const isHtml = type === 'text/html' || /^\s*<(?:!doctype html|html)[\s>]/i.test(text);
+  // Some senders label HTML as plain text, or not at all.
+  const isHtml =
+    type === 'text/html' || /^\s*<(?:!doctype html|(?:x-)?html|head|body|div|table|font|center|p)[\s>]/i.test(text);
   if (isHtml) return htmlToText(text, { maxLength: PREVIEW_LENGTH + 33, skipsQuotes });
   return skipsQuotes ? text.replace(QUOTED_LINE, '') : text;
 }
