@@ -1,0 +1,4 @@
+export { findPostgres } from './find-postgres.ts';
+export { tryLock, type Lock } from './lock.ts';
+export { reachPostgres, startPostgres, type ReachedPostgres, type RunningPostgres } from './postgres.ts';
+export { withoutRoot } from './without-root.ts';
