@@ -1,0 +1,59 @@
+/**
+ * `node prepare.js NEEDS` finds or installs the programs and packages for one kind of work, and prints the plan that
+ * `with` follows. Everything in this folder runs on Node 20 with no dependencies, and talks on stderr only.
+ */
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { installPackages, providePnpm } from './packages.js';
+import { cachedPostgresFolders, provide } from './programs.js';
+import { SetupError } from './run.js';
+
+const NEEDS = {
+  node: [],
+  tools: ['pnpm'],
+  server: ['postgres'],
+  bench: ['postgres', 'strace'],
+  tests: ['postgres', 'valkey-server', 'minio', 'swaks', 'strace'],
+};
+
+const root = resolve(import.meta.dirname, '../..');
+
+try {
+  const needs = process.argv[2];
+  const plan = await prepare(NEEDS[needs]);
+  remember(needs, plan);
+  process.stdout.write(plan);
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}
+
+async function prepare(names) {
+  const node = provide('node');
+  const programs = names.filter((name) => name !== 'pnpm').map(provide);
+  const pnpm = names.includes('pnpm') ? [providePnpm(root)] : [];
+  const manifests = await installPackages(root, node);
+
+  const before = [node, ...pnpm].map((program) => dirname(program));
+  const after = [...programs.map((program) => dirname(program)), ...cachedPostgresFolders()];
+  const sources = ['prepare.js', 'programs.js'].map((name) => join(import.meta.dirname, name));
+  const lines = [
+    [join(root, 'node_modules/.bin'), ...before].join(delimiter),
+    [...new Set(after)].join(delimiter),
+    ...[node, ...pnpm, ...programs, ...manifests, ...sources],
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+function remember(needs, plan) {
+  const file = join(root, 'node_modules/.toolchain', needs);
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(`${file}.${process.pid}`, plan);
+    renameSync(`${file}.${process.pid}`, file);
+  } catch (error) {
+    // Someone who may only read the checkout works the plan out each time.
+    if (!['EACCES', 'EROFS', 'EPERM'].includes(error.code)) throw error;
+  }
+}

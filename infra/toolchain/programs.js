@@ -1,0 +1,65 @@
+/** The programs that Postern and its tests need: the machine's own when new enough, else a copy in the cache. */
+import { existsSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { CACHE, cached } from './cache.js';
+import { unpackFromDebian } from './debian.js';
+import { onPath, outputOf, run, SetupError } from './run.js';
+
+/** `oldest` is a major version. `conda` or `debian` names what to install when the machine has nothing that fits. */
+const PROGRAMS = {
+  node: { oldest: 24, conda: 'nodejs=26' },
+  postgres: { oldest: 15, conda: 'postgresql=18', beside: 'initdb', elsewhere: debianPostgres },
+  'valkey-server': { oldest: 7, conda: 'valkey-server' },
+  minio: { conda: 'minio-server' },
+  swaks: { debian: ['swaks', 'libnet-ssleay-perl'] },
+  strace: { debian: ['strace'] },
+};
+
+/** The path of the program, installed first if need be. */
+export function provide(name) {
+  const program = PROGRAMS[name];
+  const own = [...onPath(name), ...(program.elsewhere?.() ?? [])].find((path) => fits(path, program));
+  if (own) return own;
+  return program.conda ? installFromConda(name, program.conda) : unpackFromDebian(name, program.debian);
+}
+
+/** A data folder stays with the PostgreSQL that made it, so ours stay in reach after the machine gets its own. */
+export function cachedPostgresFolders() {
+  const names = foldersIn(CACHE).filter((name) => name.startsWith('postgresql-'));
+  return names.map((name) => join(CACHE, name, 'env/bin'));
+}
+
+function fits(path, { oldest, beside }) {
+  if (beside && !existsSync(join(dirname(realpathSync(path)), beside))) return false;
+  return !oldest || Number(/\d+/.exec(outputOf(path, ['--version']))?.[0]) >= oldest;
+}
+
+function debianPostgres() {
+  const programs = foldersIn('/usr/lib/postgresql').map((major) => `/usr/lib/postgresql/${major}/bin/postgres`);
+  return programs.filter((path) => existsSync(path));
+}
+
+function foldersIn(folder) {
+  return existsSync(folder) ? readdirSync(folder) : [];
+}
+
+function installFromConda(name, spec) {
+  const folder = cached(spec.replace('=', '-'), (attempt) => {
+    const [conda] = ['micromamba', 'mamba', 'conda'].flatMap(onPath);
+    if (!conda) {
+      const wanted = PROGRAMS[name].oldest ? `${name} ${PROGRAMS[name].oldest} or newer` : name;
+      const install =
+        process.platform === 'darwin'
+          ? 'brew install micromamba'
+          : 'curl -fsSL https://micro.mamba.pm/install.sh | bash';
+      throw new SetupError(
+        `Postern needs ${wanted}. Put it on PATH, or let Postern fetch it by running:\n  ${install}`,
+      );
+    }
+    const downloads = join(attempt, 'downloads');
+    const args = ['create', '--yes', '--quiet', '--override-channels', '--channel', 'conda-forge'];
+    run(conda, [...args, '--prefix', join(attempt, 'env'), spec], { env: { CONDA_PKGS_DIRS: downloads } });
+    rmSync(downloads, { recursive: true, force: true });
+  });
+  return join(folder, 'env/bin', name);
+}
