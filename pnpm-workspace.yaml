@@ -20,7 +20,7 @@ catalog:
   ioredis: ^6.2.0
   libmime: ^5.6.5
   lru-cache: ^11.6.9
-  mailauth: ^7.1.0
+  mailauth: 7.1.0 # Exact: packages/senderauth calls its internals.
   mailparser: ^3.15.2
   nodemailer: ^11.4.1
   oxfmt: ^0.84.0
@@ -31,7 +31,7 @@ catalog:
   postgres: ^4.4.0
   rate-limiter-flexible: ^11.7.1
   selfsigned: ^5.5.0
-  smtp-server: ^3.21.7
+  smtp-server: 3.21.7 # Exact: packages/smtp overrides its internals.
   turbo: ^2.11.18
   typescript: ^7.1.2
   vitest: ^5.1.2

@@ -1,0 +1,111 @@
+/**
+ * DMARC (RFC 9989), and what it means for the message. Only a published policy refuses or junks mail,
+ * and never when the failure may be that of DNS.
+ *
+ * mailauth does not evaluate a message with several author domains or From fields, which would let a
+ * forger escape a policy by adding one. Here each domain is evaluated and the strictest decides.
+ */
+import type { AuthStatus, DMARCResult } from 'mailauth';
+import { getAddressDomains } from 'mailauth/lib/dmarc/author-domain.js';
+import { dmarc } from 'mailauth/lib/dmarc/index.js';
+import type { Verifier } from './create-verifier.ts';
+import type { Lookups } from './inquiry.ts';
+
+export type Disposition = 'accept' | 'quarantine' | 'try-later' | 'reject';
+
+export interface DmarcOutcome {
+  readonly result: AuthStatus['result'];
+  /** The author domain, or null if From names none. */
+  readonly domain: string | null;
+  /** Null if none is published or it could not be looked up. */
+  readonly policy: 'none' | 'quarantine' | 'reject' | null;
+  readonly disposition: Disposition;
+}
+
+/** Domains that SPF and DKIM vouch for. */
+export interface Identifiers {
+  spfDomains: string[];
+  dkimDomains: string[];
+}
+
+export interface Evidence {
+  authors: string[];
+  fromFields: number;
+  passed: Identifiers;
+  /** What DNS kept us from checking. */
+  unknown: Identifiers;
+}
+
+const MAX_AUTHOR_DOMAINS = 10;
+const STRICTEST_FIRST: Disposition[] = ['reject', 'try-later', 'quarantine', 'accept'];
+const NOTHING: Identifiers = { spfDomains: [], dkimDomains: [] };
+const NO_AUTHOR: DmarcOutcome = { result: 'none', domain: null, policy: null, disposition: 'accept' };
+/** The domains past the limit might have a policy, so the message is in doubt. */
+const TOO_MANY_AUTHORS: DmarcOutcome = { ...NO_AUTHOR, result: 'permerror', disposition: 'quarantine' };
+
+export async function checkDmarc(verifier: Verifier, lookups: Lookups, evidence: Evidence): Promise<DmarcOutcome> {
+  const named = evidence.authors.flatMap((address) => getAddressDomains(address));
+  const domains = [...new Set(named.map(({ authorDomain }) => authorDomain))];
+  // A signature may cover one From field while the reader is shown the other.
+  const usable = evidence.fromFields > 1 ? { passed: NOTHING, unknown: NOTHING } : evidence;
+
+  const outcomes = await Promise.all(
+    domains.slice(0, MAX_AUTHOR_DOMAINS).map((domain) => judge(verifier, lookups, domain, usable)),
+  );
+  if (domains.length > MAX_AUTHOR_DOMAINS) outcomes.push(TOO_MANY_AUTHORS);
+  return outcomes.toSorted(worstFirst)[0] ?? NO_AUTHOR;
+}
+
+function worstFirst(a: DmarcOutcome, b: DmarcOutcome): number {
+  const order = STRICTEST_FIRST.indexOf(a.disposition) - STRICTEST_FIRST.indexOf(b.disposition);
+  return order || Number(a.result === 'pass') - Number(b.result === 'pass');
+}
+
+async function judge(
+  verifier: Verifier,
+  lookups: Lookups,
+  domain: string,
+  { passed, unknown }: Pick<Evidence, 'passed' | 'unknown'>,
+): Promise<DmarcOutcome> {
+  const outcome = await evaluate(verifier, lookups, domain, passed);
+  if (outcome.result !== 'fail') return outcome;
+
+  // A failure counts only if no unchecked identifier is aligned: a forger can break their own DNS.
+  const atBest = await evaluate(verifier, lookups, domain, unknown);
+  if (atBest.result === 'fail') return outcome;
+  return { ...outcome, result: 'temperror', disposition: dispose('temperror', outcome.policy) };
+}
+
+function evaluate(
+  verifier: Verifier,
+  lookups: Lookups,
+  domain: string,
+  { spfDomains, dkimDomains }: Identifiers,
+): Promise<DmarcOutcome> {
+  const key = JSON.stringify([domain, spfDomains, dkimDomains]);
+  return verifier.dmarc.get(key, lookups, async ({ resolver }) => {
+    const found = await dmarc({
+      headerFrom: domain,
+      spfDomains,
+      dkimDomains: dkimDomains.map((signer) => ({ domain: signer })),
+      resolver,
+    });
+    if (!found) return NO_AUTHOR;
+    const { result } = found.status;
+    const policy = policyOf(found);
+    return { result, domain, policy, disposition: dispose(result, policy) };
+  });
+}
+
+function policyOf({ policy, testMode, rr = '' }: DMARCResult): DmarcOutcome['policy'] {
+  if (policy !== 'reject' && policy !== 'quarantine') return policy === 'none' ? 'none' : null;
+  // pct=0 is how RFC 7489 spelt t=y: apply the next milder policy. mailauth knows only t=y.
+  const isTrial = !testMode && /;\s*pct\s*=\s*0\s*(;|$)/i.test(rr);
+  if (!isTrial) return policy;
+  return policy === 'reject' ? 'quarantine' : 'none';
+}
+
+function dispose(result: DmarcOutcome['result'], policy: DmarcOutcome['policy']): Disposition {
+  if (policy === null || policy === 'none' || result === 'pass') return 'accept';
+  return result === 'fail' ? policy : 'try-later';
+}

@@ -1,0 +1,53 @@
+// The parts of mailauth that we call directly and that ship without types. They are not its public
+// interface, which is why the catalog pins one version.
+
+declare module 'mailauth/lib/tools.js' {
+  import type { KeyObject } from 'node:crypto';
+
+  export interface PublicKeyRecord {
+    /** PEM from mailauth. It only hands the value to `crypto.verify`, so a parsed key does as well. */
+    publicKey: string | KeyObject;
+  }
+
+  export interface KeyOptions {
+    hashAlgo?: string;
+  }
+
+  export interface KeyCache {
+    resolver: unknown;
+    get(type: string, name: string, minBits: undefined, options: KeyOptions): Promise<PublicKeyRecord>;
+  }
+
+  export function getPublicKey(
+    type: string,
+    name: string,
+    minBits: undefined,
+    resolver: unknown,
+    options: KeyOptions,
+  ): Promise<PublicKeyRecord>;
+
+  export function formatAuthHeaderRow(method: string, status: object, options?: { strict: boolean }): string;
+
+  export function formatDomain(domain: string): string;
+}
+
+declare module 'mailauth/lib/dkim/dkim-verifier.js' {
+  import type { ARCData, DKIMResult } from 'mailauth';
+  import type { KeyCache } from 'mailauth/lib/tools.js';
+
+  export class DkimVerifier {
+    keyCache: KeyCache;
+    arc: ARCData & { keyCache: KeyCache };
+    bodyHashes: Map<string, unknown>;
+    headerFrom: string[];
+    fromFields: number;
+    results: DKIMResult[];
+    messageHeaders(headers: { parsed: { key: string; line: Buffer }[] }): Promise<void>;
+    nextChunk(chunk: Buffer): Promise<void>;
+    finalChunk(): Promise<void>;
+  }
+}
+
+declare module 'mailauth/lib/dmarc/author-domain.js' {
+  export function getAddressDomains(address: string): { authorDomain: string }[];
+}

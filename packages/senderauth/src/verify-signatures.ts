@@ -1,0 +1,110 @@
+/**
+ * DKIM (RFC 6376) and ARC (RFC 8617). mailauth's verifier is driven by hand and not as a stream, and
+ * is given keys that are already parsed: those two are most of what `dkimVerify` costs.
+ */
+import { createPublicKey } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import type { ARCResult, DKIMResult, DNSResolver } from 'mailauth';
+import { arc } from 'mailauth/lib/arc/index.js';
+import { DkimVerifier } from 'mailauth/lib/dkim/dkim-verifier.js';
+import { getPublicKey, type KeyCache } from 'mailauth/lib/tools.js';
+import type { Verifier } from './create-verifier.ts';
+import type { Lookups } from './inquiry.ts';
+import type { Field, SplitMessage } from './split-message.ts';
+
+export interface Signatures {
+  /** One result to each signature, or a single "none". */
+  dkim: DKIMResult[];
+  arc: ARCResult;
+  /** The addresses in all From fields. */
+  authors: string[];
+  fromFields: number;
+}
+
+const MAX_SIGNATURES = 20;
+const MAX_SIGNATURE_BYTES = 64 * 1024;
+/** Other connections get a turn after each slice of a large body. */
+const SLICE_BYTES = 256 * 1024;
+const CR = 0x0d;
+const LF = 0x0a;
+
+/** Says which limit the signatures pass, if any. Such a message is too costly to verify. */
+export function exceededSignatureLimit({ fields }: SplitMessage): string | undefined {
+  const signatures = fields.filter(({ name }) => name === 'dkim-signature');
+  if (signatures.length > MAX_SIGNATURES) return `more than ${MAX_SIGNATURES} DKIM signatures`;
+
+  const sealed = fields.filter(({ name }) => name === 'arc-message-signature');
+  const bytes = [...signatures, ...sealed].reduce((sum, { text }) => sum + text.length, 0);
+  if (bytes > MAX_SIGNATURE_BYTES) return `more than ${MAX_SIGNATURE_BYTES} bytes of signatures`;
+  return undefined;
+}
+
+export async function verifySignatures(
+  verifier: Verifier,
+  lookups: Lookups,
+  message: SplitMessage,
+): Promise<Signatures> {
+  const dkim = new DkimVerifier();
+  const keys = parsedKeys(verifier, lookups);
+  dkim.keyCache = keys;
+  dkim.arc.keyCache = keys;
+
+  await dkim.messageHeaders({ parsed: message.fields.map((field) => new HeaderRow(field)) });
+  if (dkim.bodyHashes.size > 0) await hashBody(dkim, message.bytes.subarray(message.bodyStart));
+  await dkim.finalChunk();
+
+  return {
+    dkim: dkim.results,
+    arc: await arc(dkim.arc, { resolver: refuseLookup }),
+    authors: dkim.headerFrom,
+    fromFields: dkim.fromFields,
+  };
+}
+
+/** A field as mailauth takes it. Few fields are signed, so the bytes are made on demand. */
+class HeaderRow {
+  readonly key: string;
+  readonly #text: string;
+
+  constructor({ name, text }: Field) {
+    this.key = name;
+    this.#text = text;
+  }
+
+  get line(): Buffer {
+    return Buffer.from(this.#text.replaceAll(/\r?\n/g, '\r\n'), 'latin1');
+  }
+}
+
+/** ARC uses our keys only if they name its resolver, which then has nothing left to look up. */
+const refuseLookup: DNSResolver = (name) => Promise.reject(new Error(`Unexpected lookup of ${name}`));
+
+function parsedKeys(verifier: Verifier, lookups: Lookups): KeyCache {
+  return {
+    resolver: refuseLookup,
+    get: (type, name, minBits, options) =>
+      verifier.keys.get(`${options.hashAlgo} ${name}`, lookups, async ({ resolver }) => {
+        const record = await getPublicKey(type, name, minBits, resolver, options);
+        return { ...record, publicKey: createPublicKey(record.publicKey) };
+      }),
+  };
+}
+
+async function hashBody(dkim: DkimVerifier, body: Buffer): Promise<void> {
+  for (let start = 0; start < body.length;) {
+    if (start > 0) await setImmediate();
+    // Whole lines only: mailauth copies an unfinished line again with every slice.
+    const end = body.indexOf(LF, start + SLICE_BYTES) + 1 || body.length;
+    await dkim.nextChunk(withCrlf(body.subarray(start, end)));
+    start = end;
+  }
+}
+
+/** Signers hash the network form of a message (RFC 6376 section 5.3), which has no bare LF. */
+function withCrlf(lines: Buffer): Buffer {
+  for (let at = lines.indexOf(LF); at !== -1; at = lines.indexOf(LF, at + 1)) {
+    if (lines[at - 1] === CR) continue;
+    return Buffer.from(lines.toString('latin1').replaceAll(/\r?\n/g, '\r\n'), 'latin1');
+  }
+  return lines;
+}

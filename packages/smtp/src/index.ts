@@ -1,0 +1,5 @@
+export type { Client, Envelope, SmtpHandlers, Transaction } from './handlers.ts';
+export { SMTP_LIMITS, type SmtpLimits } from './limits.ts';
+export { listenSmtp, type SmtpListener, type SmtpOptions } from './listen-smtp.ts';
+export type { Content } from './message-spool.ts';
+export { Reply } from './reply.ts';

@@ -1,0 +1,80 @@
+/** The answer to a complete message. */
+import { asMessageIds, MIME_LIMITS } from '@postern/mime';
+import { canonicalDomain } from '@postern/platform';
+import { newQueueId, type Envelope, type Recipient } from '@postern/queue';
+import { authenticateSender, removeForgedResults, splitMessage } from '@postern/senderauth';
+import type { SplitMessage, Verdict } from '@postern/senderauth';
+import { Reply, type Content, type Transaction } from '@postern/smtp';
+import { checkContent, HEADER_TOO_LARGE } from './check-content.ts';
+import type { Edge } from './edge.ts';
+import { traceHeaders } from './trace-headers.ts';
+
+/** Enough to tell any two real ids apart. */
+const MAX_MESSAGE_ID_LENGTH = 998;
+
+/** Takes responsibility for a message. Until `commit` resolves, a failure only makes the sender try again. */
+export async function acceptMessage(
+  edge: Edge,
+  transaction: Transaction<Recipient[]>,
+  content: Content,
+): Promise<Reply> {
+  const { settings, verifier, queue, outcomes } = edge;
+  const { client, sender } = transaction;
+  const receivedAt = Date.now();
+
+  const message = splitMessage(content.bytes, MIME_LIMITS.headerBytes);
+  if (!message) return outcomes.refused(transaction, HEADER_TOO_LARGE);
+  const messageId = messageIdOf(message);
+  const badContent = checkContent(message);
+  if (badContent) return outcomes.refused(transaction, badContent, messageId);
+
+  const origin = { ip: client.ip, helo: client.helo, sender };
+  const { verdict, header: results } = await authenticateSender(verifier, origin, message);
+  const badSender = refusalByPolicy(verdict);
+  if (badSender) return outcomes.refused(transaction, badSender, messageId);
+
+  const envelope: Envelope = {
+    queueId: newQueueId(),
+    receivedAt,
+    from: sender,
+    recipients: transaction.recipients.flat(),
+    client: client.ip,
+    messageId,
+    verdict: {
+      dmarc: verdict.dmarc,
+      isQuarantined: verdict.disposition === 'quarantine',
+      isReturnPathAuthenticated: vouchesFor(sender, verdict),
+    },
+  };
+  const kept = removeForgedResults(message, settings.hostname);
+  const headers = traceHeaders({ hostname: settings.hostname, client, envelope, results, message });
+  const stored = kept === content.bytes ? content.withPrefix(headers) : Buffer.concat([headers, kept]);
+
+  await queue.commit({ envelope, content: stored });
+  outcomes.accepted(envelope, content.bytes.length);
+  return new Reply(250, '2.0.0', `Ok: queued as ${envelope.queueId}`);
+}
+
+function refusalByPolicy({ disposition, fromDomain }: Verdict): Reply | undefined {
+  if (disposition === 'reject') {
+    return new Reply(550, '5.7.1', `Refused by the DMARC policy of ${fromDomain}: neither SPF nor DKIM passed for it`);
+  }
+  if (disposition === 'try-later') {
+    return new Reply(451, '4.4.3', `DNS failed during the DMARC check for ${fromDomain}, try again later`);
+  }
+  return undefined;
+}
+
+function vouchesFor(sender: string, { spf, dkimDomains }: Verdict): boolean {
+  if (sender === '') return false;
+  if (spf === 'pass') return true;
+  const domain = canonicalDomain(sender.slice(sender.lastIndexOf('@') + 1));
+  return domain !== null && dkimDomains.some((signer) => `.${domain}`.endsWith(`.${signer}`));
+}
+
+function messageIdOf({ fields }: SplitMessage): string | undefined {
+  const text = fields.findLast(({ name }) => name === 'message-id')?.text;
+  if (text === undefined) return undefined;
+  const value = Buffer.from(text.slice(text.indexOf(':') + 1), 'latin1').toString();
+  return asMessageIds(value)?.[0]?.replaceAll('\0', '').slice(0, MAX_MESSAGE_ID_LENGTH).toWellFormed();
+}

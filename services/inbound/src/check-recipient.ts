@@ -1,0 +1,35 @@
+/** The answer to RCPT TO. When a store is down this rejects, which the sender hears as 451. */
+import type { Account } from '@postern/directory';
+import { withinDeadline } from '@postern/platform';
+import type { Recipient } from '@postern/queue';
+import { Reply, type Client } from '@postern/smtp';
+import type { Edge } from './edge.ts';
+
+const NO_SUCH_USER = new Reply(550, '5.1.1', 'No such user here');
+const NO_RELAYING = new Reply(550, '5.7.1', 'Relaying denied: this server takes no mail for that domain');
+const MAILBOX_FULL = new Reply(452, '4.2.2', 'Mailbox is full, try again later');
+const STORE_DEADLINE_MS = 10_000;
+
+/** Accepts with one entry for each account that the address reaches. */
+export async function checkRecipient(
+  edge: Edge,
+  address: string,
+  client: Client,
+  sender: string,
+): Promise<Recipient[] | Reply> {
+  const found = await withinDeadline('database', STORE_DEADLINE_MS, findAccounts(edge, address));
+  if (found instanceof Reply) return edge.outcomes.refused({ client, sender, addresses: [address] }, found);
+  return found.map(({ id, shard }) => ({ address, accountId: id, shard }));
+}
+
+async function findAccounts({ directory, mailstore }: Edge, address: string): Promise<Account[] | Reply> {
+  const resolution = await directory.resolveRecipient(address);
+  if (resolution.kind === 'remote') return NO_RELAYING;
+  if (resolution.kind === 'unknown') return NO_SUCH_USER;
+
+  // A group has one reply for all, and one full mailbox must not hold up the others' mail.
+  for (const account of resolution.accounts) {
+    if ((await mailstore.usedBytes(account)) < account.quotaBytes) return resolution.accounts;
+  }
+  return MAILBOX_FULL;
+}

@@ -1,0 +1,26 @@
+/** What the inbound service works with. It keeps no state of its own, so any number of them can run. */
+import type { Directory } from '@postern/directory';
+import type { Resolver } from '@postern/dns';
+import type { Mailstore } from '@postern/mailstore';
+import type { Certificate, Log, Metrics, Settings } from '@postern/platform';
+import type { Queue } from '@postern/queue';
+import type { Verifier } from '@postern/senderauth';
+import type { Trace } from '@postern/trace';
+import type { Outcomes } from './outcomes.ts';
+
+export interface InboundDeps {
+  settings: Pick<Settings, 'hostname' | 'listen' | 'smtpPort' | 'dataDir'>;
+  log: Log;
+  metrics: Metrics;
+  directory: Pick<Directory, 'resolveRecipient'>;
+  mailstore: Pick<Mailstore, 'usedBytes'>;
+  queue: Pick<Queue, 'commit'>;
+  trace: Pick<Trace, 'note'>;
+  dns: Resolver;
+  certificate: Certificate;
+}
+
+export interface Edge extends InboundDeps {
+  verifier: Verifier;
+  outcomes: Outcomes;
+}

@@ -1,0 +1,2 @@
+export type { InboundDeps } from './edge.ts';
+export { startInbound } from './start-inbound.ts';

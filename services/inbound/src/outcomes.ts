@@ -1,0 +1,37 @@
+/** Tells the operator what became of each attempt: in the trace, the metrics and the log. Never any content. */
+import type { Envelope as QueueEnvelope } from '@postern/queue';
+import type { Envelope, Reply } from '@postern/smtp';
+import type { InboundDeps } from './edge.ts';
+
+export class Outcomes {
+  readonly #deps: InboundDeps;
+  readonly #messages;
+  readonly #bytes;
+  readonly #seconds;
+  readonly #refusals;
+
+  constructor(deps: InboundDeps) {
+    const { metrics } = deps;
+    this.#deps = deps;
+    this.#messages = metrics.counter('inbound_accepted_total', 'Messages answered with 250', ['dmarc']);
+    this.#bytes = metrics.counter('inbound_accepted_bytes_total', 'Bytes of accepted messages');
+    this.#seconds = metrics.timer('inbound_accept_seconds', 'Time to check and commit a message');
+    this.#refusals = metrics.counter('inbound_refused_total', 'Refused recipients and messages', ['status']);
+  }
+
+  /** The queue has already traced the acceptance, as part of its commit. */
+  accepted({ queueId, receivedAt, client, verdict }: QueueEnvelope, bytes: number): void {
+    this.#messages.inc({ dmarc: verdict.dmarc });
+    this.#bytes.inc(bytes);
+    this.#seconds.observe((Date.now() - receivedAt) / 1000);
+    this.#deps.log.debug({ queueId, client, bytes }, 'accepted');
+  }
+
+  refused({ client, sender, addresses }: Envelope, reply: Reply, messageId?: string): Reply {
+    const event = { client: client.ip, from: sender, to: addresses, messageId, detail: String(reply) };
+    this.#refusals.inc({ status: reply.status });
+    this.#deps.trace.note({ kind: 'refused', ...event });
+    this.#deps.log.debug(event, 'refused');
+    return reply;
+  }
+}
