@@ -19,7 +19,11 @@ export interface AddressGroup {
 }
 
 export function asAddresses(value: string): Address[] {
-  return asGroupedAddresses(value).flatMap((group) => group.addresses);
+  const addresses: Address[] = [];
+  for (const group of asGroupedAddresses(value)) {
+    for (const address of group.addresses) addresses.push(address);
+  }
+  return addresses;
 }
 
 export function asGroupedAddresses(value: string): AddressGroup[] {
@@ -111,7 +115,7 @@ function addrSpec(tokens: Token[]): string {
 
 /** Drops the comments, white space and source route that RFC 5322 section 4.4 allows. */
 function angleAddress(text: string): string {
-  if (text.includes('"')) return text.trim();
+  if (!/[\s(:]/.test(text) || text.includes('"')) return text.trim();
   const address = withoutComments(text).replace(/\s+/g, ' ').trim();
   return address.replace(/^@[^:]*:/, '').replace(/ ?([.@]) ?/g, '$1');
 }

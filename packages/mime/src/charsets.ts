@@ -1,5 +1,5 @@
 /** Bytes to text, by the charset names that mail uses. Never throws: what cannot be read becomes U+FFFD. */
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 
 type Decoder = (bytes: Buffer) => string;
@@ -50,7 +50,8 @@ function createDecoder(label: string): Decoder | null {
   const web = label === 'utf-16' ? null : webDecoder(label); // The web's UTF-16 ignores a big-endian mark.
   const name = web?.encoding ?? label;
   if (name !== 'utf-8' && !TRANSFER_CODECS.test(name) && iconv.encodingExists(name)) {
-    return (bytes) => iconv.decode(bytes, name).toWellFormed();
+    const extendsAscii = /^(?:windows|iso-8859)-/.test(name);
+    return (bytes) => (extendsAscii && isAscii(bytes) ? bytes.toString() : iconv.decode(bytes, name).toWellFormed());
   }
   return web && ((bytes) => web.decode(bytes));
 }
