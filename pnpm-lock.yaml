@@ -217,14 +217,11 @@ catalogs:
       specifier: ^11.6.9
       version: 11.6.9
     mailauth:
-      specifier: ^7.1.0
+      specifier: 7.1.0
       version: 7.1.0
     mailparser:
       specifier: ^3.15.2
       version: 3.15.2
-    nodemailer:
-      specifier: ^11.4.1
-      version: 11.4.1
     oxfmt:
       specifier: ^0.84.0
       version: 0.84.0
@@ -250,7 +247,7 @@ catalogs:
       specifier: ^5.5.0
       version: 5.5.0
     smtp-server:
-      specifier: ^3.21.7
+      specifier: 3.21.7
       version: 3.21.7
     turbo:
       specifier: ^2.11.18
@@ -293,6 +290,8 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5))
+
+  bench: {}
 
   packages/blobs:
     dependencies:
@@ -413,16 +412,15 @@ importers:
       '@postern/dns':
         specifier: workspace:*
         version: link:../dns
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../mime
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.9
       mailauth:
         specifier: 'catalog:'
         version: 7.1.0
-    devDependencies:
-      nodemailer:
-        specifier: 'catalog:'
-        version: 11.4.1
 
   packages/smtp:
     dependencies:
@@ -456,6 +454,36 @@ importers:
       '@postern/queue':
         specifier: workspace:*
         version: link:../../packages/queue
+      '@postern/trace':
+        specifier: workspace:*
+        version: link:../../packages/trace
+
+  services/inbound:
+    dependencies:
+      '@postern/directory':
+        specifier: workspace:*
+        version: link:../../packages/directory
+      '@postern/dns':
+        specifier: workspace:*
+        version: link:../../packages/dns
+      '@postern/mailstore':
+        specifier: workspace:*
+        version: link:../../packages/mailstore
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../../packages/mime
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@postern/queue':
+        specifier: workspace:*
+        version: link:../../packages/queue
+      '@postern/senderauth':
+        specifier: workspace:*
+        version: link:../../packages/senderauth
+      '@postern/smtp':
+        specifier: workspace:*
+        version: link:../../packages/smtp
       '@postern/trace':
         specifier: workspace:*
         version: link:../../packages/trace
@@ -1612,10 +1640,6 @@ packages:
 
   nodemailer@10.6.3:
     resolution: {integrity: sha512-Dv3Q5hYfKOhVzrs6NeJDJm29wurE9pgoVLu7u/o7yvyRQxh1TFTVMPmBtgAZA7SS3SP2nC3RcwMf7vgxlyc21g==}
-    engines: {node: '>=20.0.0'}
-
-  nodemailer@11.4.1:
-    resolution: {integrity: sha512-Vfj6SpGMgdMBoWm9YD3Z90aNNc8Aln5fUYFeaBebKzcAsgTJ1oBqqW/QqtQOHVbBlyMkl+6W/1ms2B7tz7K+zg==}
     engines: {node: '>=20.0.0'}
 
   obug@3.0.0:
@@ -2983,8 +3007,6 @@ snapshots:
   nodemailer@10.6.1: {}
 
   nodemailer@10.6.3: {}
-
-  nodemailer@11.4.1: {}
 
   obug@3.0.0: {}
 

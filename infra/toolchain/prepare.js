@@ -38,10 +38,11 @@ async function prepare(names) {
   const before = [node, ...pnpm].map((program) => dirname(program));
   const after = [...programs.map((program) => dirname(program)), ...cachedPostgresFolders()];
   const sources = ['prepare.js', 'programs.js'].map((name) => join(import.meta.dirname, name));
+  const restsOn = [node, ...pnpm, ...programs, ...manifests, ...sources];
   const lines = [
     [join(root, 'node_modules/.bin'), ...before].join(delimiter),
     [...new Set(after)].join(delimiter),
-    ...[node, ...pnpm, ...programs, ...manifests, ...sources],
+    ...restsOn,
   ];
   return `${lines.join('\n')}\n`;
 }

@@ -1,0 +1,31 @@
+/** The least SMTP that drives any server, so that the load takes little of the cores. */
+import { converse } from './converse.ts';
+
+export interface SmtpClient extends Disposable {
+  /** Sends dot-stuffed `data`, and resolves with the first refusal or else the final reply. */
+  send(from: string, to: string, data: Buffer): Promise<string>;
+}
+
+export async function connectSmtp(port: number): Promise<SmtpClient> {
+  const { socket, until } = converse(port);
+  const reply = (): Promise<string> => until(/^\d{3}( .*)?\r\n/m);
+  await reply();
+  socket.write('EHLO mx.sender0.test\r\n');
+  await reply();
+  return {
+    async send(from, to, data) {
+      socket.write(`MAIL FROM:<${from}>\r\nRCPT TO:<${to}>\r\nDATA\r\n`);
+      const replies = [await reply(), await reply(), await reply()];
+      const refusal = replies.find((line) => !/^[23]/.test(line));
+      socket.write(refusal ? 'RSET\r\n' : data);
+      const last = await reply();
+      return refusal ?? last;
+    },
+    [Symbol.dispose]: () => void socket.end('QUIT\r\n'),
+  };
+}
+
+/** RFC 5321 section 4.5.2, with the closing dot. `text` is latin1 and ends in CRLF. */
+export function dotStuff(text: string): Buffer {
+  return Buffer.from(`${text.replace(/(^|\r\n)\./g, '$1..')}.\r\n`, 'latin1');
+}

@@ -1,0 +1,57 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+
+export type ServerName = 'postern' | 'cyrus' | 'dovecot';
+
+export const PASSWORD = 'bench-password-1';
+export const addressOf = (user: number): string => `u${user}@example.test`;
+
+export interface ServerOptions {
+  users: number;
+  dnsPort: number;
+  env: Record<string, string>;
+}
+
+export interface Ports {
+  smtp: number;
+  submission: number;
+  submissions: number;
+  imap: number;
+  imaps: number;
+  http: number;
+}
+
+export interface Server extends AsyncDisposable {
+  name: ServerName;
+  users: number;
+  ports: Ports;
+  directory: string;
+  /** The processes from which all of its others descend. */
+  roots(): number[];
+}
+
+/** One kind of server. `stop` also cleans up after a `start` that failed or is under way. */
+export interface Stack {
+  start(): Promise<void>;
+  stop(): Promise<void>;
+  roots: () => number[];
+}
+
+export async function choosePorts(): Promise<Ports> {
+  await using held = new AsyncDisposableStack();
+  async function next(): Promise<number> {
+    const listener = held.use(createServer().listen(0, '127.0.0.1'));
+    await once(listener, 'listening');
+    const address = listener.address();
+    if (address === null || typeof address === 'string') throw new Error('No TCP port was given.');
+    return address.port;
+  }
+  return {
+    smtp: await next(),
+    submission: await next(),
+    submissions: await next(),
+    imap: await next(),
+    imaps: await next(),
+    http: await next(),
+  };
+}
