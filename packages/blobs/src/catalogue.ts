@@ -1,0 +1,36 @@
+import type { Database, Fragment, MasterKey, Sql } from '@postern/platform';
+import type { ObjectStore } from './object-store.ts';
+import type { PartLink } from './split-content.ts';
+
+/** One shard's blobs: the catalogue in its database, and the objects that belong to it. */
+export interface BlobShelf {
+  shard: number;
+  database: Database;
+  objects: ObjectStore;
+  masterKey: MasterKey;
+}
+
+/** Where a blob's bytes are, and how to open them. Hashes are in hex. */
+export interface BlobRecord {
+  hash: string;
+  key: Buffer;
+  object: string;
+  start: number;
+  frames: number[];
+  parts: PartLink[] | null;
+}
+
+export function objectName({ shard }: BlobShelf, objectHash: string): string {
+  return `blobs/${shard}/${objectHash.slice(0, 2)}/${objectHash}`;
+}
+
+export async function findBlobs({ database: sql }: BlobShelf, hashes: string[]): Promise<Map<string, BlobRecord>> {
+  const records = await sql<BlobRecord[]>`
+    select encode(hash, 'hex') as hash, key, encode(object, 'hex') as object, start, frames, parts
+    from blobs where hash = any(${hashList(sql, hashes)})`;
+  return new Map(records.map((record) => [record.hash, record]));
+}
+
+export function hashList(sql: Sql, hashes: string[]): Fragment {
+  return sql`array(select decode(unnest(${hashes}::text[]), 'hex'))`;
+}

@@ -1,0 +1,67 @@
+import { open, opendir, readFile, rm, stat } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { errorCode, makeFolder, StoreUnavailable, syncFolder } from '@postern/platform';
+import { MissingObject } from './missing-object.ts';
+import type { ByteRange, ObjectStore } from './object-store.ts';
+
+/** Objects as fsynced files. A crash may leave a partial file, but nothing refers to a name until `put` resolves. */
+export function openFileStore(root: string): ObjectStore {
+  const folders = new Map<string, Promise<void>>();
+
+  async function write(path: string, chunks: Buffer[]): Promise<void> {
+    const folder = dirname(path);
+    const made = folders.get(folder) ?? makeFolder(folder);
+    folders.set(folder, made);
+    await made;
+    await using file = await open(path, 'wx', 0o600);
+    const { bytesWritten } = await file.writev(chunks);
+    if (bytesWritten < chunks.reduce((sum, chunk) => sum + chunk.length, 0)) throw new Error('the disk is full');
+    await Promise.all([file.datasync(), syncFolder(folder)]);
+  }
+
+  return {
+    location: 'files',
+    prepare: () => makeFolder(root),
+    close() {},
+
+    async put(name, chunks) {
+      const path = join(root, name);
+      try {
+        await write(path, chunks);
+      } catch (error) {
+        folders.delete(dirname(path));
+        if (errorCode(error) !== 'EEXIST') await rm(path, { force: true }).catch(() => {});
+        throw new StoreUnavailable('blob store', error);
+      }
+    },
+
+    async get(name, range) {
+      try {
+        return await (range ? readRange(join(root, name), range) : readFile(join(root, name)));
+      } catch (error) {
+        throw errorCode(error) === 'ENOENT' ? new MissingObject(name) : new StoreUnavailable('blob store', error);
+      }
+    },
+
+    delete: (name) => rm(join(root, name), { force: true }),
+
+    async *list(folder) {
+      await makeFolder(join(root, folder));
+      for await (const entry of await opendir(join(root, folder), { recursive: true })) {
+        const path = join(entry.parentPath, entry.name);
+        const found = entry.isFile() ? await stat(path).catch(() => null) : null;
+        if (found) yield { name: relative(root, path), writtenAt: found.mtime };
+      }
+    },
+  };
+}
+
+async function readRange(path: string, { start, length }: ByteRange): Promise<Buffer> {
+  const file = await open(path, 'r');
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, start);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    void file.close().catch(() => {});
+  }
+}

@@ -1,0 +1,110 @@
+import { canonicalAddress, PosternError, type Sql, storableText, theRow } from '@postern/platform';
+import { type Account, accountColumns } from './account.ts';
+import type { DirectoryContext } from './context.ts';
+import { checkOwnAddress } from './domains.ts';
+import { hashPassword } from './passwords.ts';
+
+export interface AccountDetails {
+  password?: string | undefined;
+  name?: string | undefined;
+  quotaBytes?: number | undefined;
+  isAdmin?: boolean | undefined;
+}
+
+export interface NewAccount extends AccountDetails {
+  address: string;
+  password: string;
+  /** Where this account was described, such as "Row 3". It opens any message about it. */
+  source?: string;
+}
+
+export class Accounts {
+  readonly #context: DirectoryContext;
+  readonly #cached: (key: string, lookUp: () => Promise<Account | undefined>) => Promise<Account | undefined>;
+
+  constructor(context: DirectoryContext) {
+    this.#context = context;
+    this.#cached = context.cache<Account | undefined>(Boolean);
+  }
+
+  /** Adds all or none. `prepare` runs before they are committed, so no account is ever seen without its mailboxes. */
+  async add(wanted: NewAccount[], prepare: (accounts: Account[]) => Promise<void>): Promise<Account[]> {
+    const hashes = await Promise.all(wanted.map((each) => naming(each, hashPassword(each.password))));
+    return this.#context.change(async (sql) => {
+      const accounts: Account[] = [];
+      for (const [index, each] of wanted.entries())
+        accounts.push(await naming(each, this.#insert(sql, each, hashes[index] ?? '')));
+      await prepare(accounts);
+      return accounts;
+    });
+  }
+
+  byId(id: number): Promise<Account | undefined> {
+    return this.#cached(String(id), async () => {
+      const sql = this.#context.database;
+      return (await sql<Account[]>`select ${this.#columns(sql)} from accounts where id = ${id}`)[0];
+    });
+  }
+
+  async find(address: string): Promise<Account | undefined> {
+    const sql = this.#context.database;
+    const canonical = canonicalAddress(address.trim());
+    return (await sql<Account[]>`select ${this.#columns(sql)} from accounts where address = ${canonical}`)[0];
+  }
+
+  /** As `find`, for an address that an operator typed. */
+  async get(address: string): Promise<Account> {
+    const account = await this.find(address);
+    if (!account) throw new PosternError('noSuchUser', `There is no user ${address}. See \`postern user list\`.`);
+    return account;
+  }
+
+  async list(): Promise<Account[]> {
+    const sql = this.#context.database;
+    return sql<Account[]>`select ${this.#columns(sql)} from accounts order by address`;
+  }
+
+  async update(account: Account, { password, name, quotaBytes, isAdmin }: AccountDetails): Promise<void> {
+    const passwordHash = password === undefined ? null : await hashPassword(password);
+    await this.#context.change(
+      (sql) => sql`
+        update accounts set
+          password_hash = coalesce(${passwordHash}, password_hash),
+          name = coalesce(${name === undefined ? null : storableText(name)}, name),
+          quota_bytes = coalesce(${quotaBytes ?? null}, quota_bytes),
+          is_admin = coalesce(${isAdmin ?? null}, is_admin)
+        where id = ${account.id}`,
+    );
+  }
+
+  /** Removes the login, its tokens and its places in aliases. The mail is the mailstore's to remove. */
+  async remove(account: Account): Promise<void> {
+    await this.#context.change((sql) => sql`delete from accounts where id = ${account.id}`);
+  }
+
+  async #insert(sql: Sql, wanted: NewAccount, passwordHash: string): Promise<Account> {
+    const { address, domain } = await checkOwnAddress(sql, wanted.address);
+    const taken =
+      await sql`(select from accounts where address = ${address}) union (select from aliases where address = ${address})`;
+    if (taken.length > 0) throw new PosternError('addressTaken', `${address} already exists.`);
+    if (address.startsWith('*@'))
+      throw new PosternError('badAddress', `${address} is the catch-all, which is an alias and not a user.`);
+    const { name = '', quotaBytes = null, isAdmin = false } = wanted;
+    return theRow(
+      await sql<Account[]>`
+        insert into accounts (address, domain, name, password_hash, quota_bytes, shard, is_admin)
+        values (${address}, ${domain}, ${storableText(name)}, ${passwordHash}, ${quotaBytes}, 0, ${isAdmin})
+        returning ${this.#columns(sql)}`,
+    );
+  }
+
+  #columns(sql: Sql) {
+    return accountColumns(sql, this.#context.settings);
+  }
+}
+
+function naming<T>({ source }: NewAccount, work: Promise<T>): Promise<T> {
+  return work.catch((error: unknown) => {
+    throw source && error instanceof PosternError ? new PosternError(error.code, `${source}: ${error.message}`) : error;
+  });
+}

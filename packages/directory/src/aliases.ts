@@ -1,0 +1,62 @@
+import { canonicalAddress, PosternError } from '@postern/platform';
+import type { Account } from './account.ts';
+import type { DirectoryContext } from './context.ts';
+import { checkOwnAddress } from './domains.ts';
+
+export interface Alias {
+  address: string;
+  targets: string[];
+}
+
+/** Further addresses for accounts. An alias with several targets is a group; `*@domain` is the catch-all. */
+export class Aliases {
+  readonly #context: DirectoryContext;
+
+  constructor(context: DirectoryContext) {
+    this.#context = context;
+  }
+
+  /** Makes the alias, or adds to its targets. */
+  async add(alias: string, targets: Account[]): Promise<void> {
+    await this.#context.change(async (sql) => {
+      const { address, domain } = await checkOwnAddress(sql, withStar(alias));
+      const taken = await sql`select from accounts where address = ${address}`;
+      if (taken.length > 0) throw new PosternError('addressTaken', `${address} is a user, and so cannot be an alias.`);
+      await sql`
+        insert into aliases (address, domain, account_id)
+        select ${address}, ${domain}, unnest(${targets.map(({ id }) => id)}::bigint[])
+        on conflict do nothing`;
+    });
+  }
+
+  /** Removes the given targets, or with none given the whole alias. */
+  async remove(alias: string, targets: Account[]): Promise<void> {
+    await this.#context.change(async (sql) => {
+      const { count } = await sql`
+        delete from aliases
+        where address = ${canonicalAddress(withStar(alias))}
+          and (${targets.length === 0}::boolean or account_id = any(${targets.map(({ id }) => id)}::bigint[]))`;
+      if (count === 0)
+        throw new PosternError('noSuchAlias', `There is no such alias or target. See \`postern alias list\`.`);
+    });
+  }
+
+  async list(): Promise<Alias[]> {
+    return this.#context.database<Alias[]>`
+      select aliases.address, array_agg(accounts.address order by accounts.address) as targets
+      from aliases join accounts on accounts.id = aliases.account_id
+      group by aliases.address order by aliases.address`;
+  }
+
+  /** The account's own address first, then the aliases that reach it. */
+  async addressesOf(account: Account): Promise<string[]> {
+    const aliases = await this.#context.database<{ address: string }[]>`
+      select address from aliases where account_id = ${account.id} order by address`;
+    return [account.address, ...aliases.map(({ address }) => address)];
+  }
+}
+
+/** Postfix spells the catch-all `@domain`. */
+function withStar(alias: string): string {
+  return alias.trim().replace(/^@/, '*@');
+}

@@ -1,0 +1,26 @@
+import type { Database, Settings } from '@postern/platform';
+import { Accounts } from './accounts.ts';
+import { Aliases } from './aliases.ts';
+import { DirectoryContext } from './context.ts';
+import { Domains } from './domains.ts';
+import { Logins } from './logins.ts';
+import { recipientResolver } from './resolve-recipient.ts';
+import { Tokens } from './tokens.ts';
+
+export type Directory = Awaited<ReturnType<typeof openDirectory>>;
+
+/** Who exists, who gets which mail, and who may log in. */
+export async function openDirectory(database: Database, settings: Settings) {
+  const context = new DirectoryContext(database, settings);
+  await context.watch();
+  return {
+    domains: new Domains(context),
+    accounts: new Accounts(context),
+    aliases: new Aliases(context),
+    tokens: new Tokens(context),
+    logins: new Logins(context),
+    resolveRecipient: recipientResolver(context),
+    /** For long-lived connections, which must end when their credentials do. */
+    onChange: (listener: () => void) => context.onChange(listener),
+  };
+}

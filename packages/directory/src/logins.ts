@@ -1,0 +1,94 @@
+import { hash, randomUUID } from 'node:crypto';
+import { canonicalAddress } from '@postern/platform';
+import { LRUCache } from 'lru-cache';
+import { type Account, accountColumns } from './account.ts';
+import type { DirectoryContext } from './context.ts';
+import { LoginThrottle } from './login-throttle.ts';
+import { verifyPassword } from './passwords.ts';
+import { hashToken, TOKEN_PREFIX } from './tokens.ts';
+
+export type Login =
+  | { kind: 'ok'; account: Account }
+  | { kind: 'wrong' }
+  | { kind: 'throttled'; retryAfterSeconds: number };
+
+/** Checks credentials for every protocol. `client` is the caller's IP address. Rejects when the database is down. */
+export class Logins {
+  readonly #context: DirectoryContext;
+  readonly #throttle = new LoginThrottle();
+  readonly #cached: (key: string, lookUp: () => Promise<Login>) => Promise<Login>;
+  /** Passwords that have matched a stored hash, so that Argon2 is paid for once. A new hash makes the entry useless. */
+  readonly #proven = new LRUCache<string, true>({ max: 50_000 });
+  readonly #pepper = randomUUID();
+  readonly #turns = new Map<string, Promise<unknown>>();
+
+  constructor(context: DirectoryContext) {
+    this.#context = context;
+    this.#cached = context.cache<Login>(({ kind }) => kind === 'ok');
+  }
+
+  /** The password may also be one of the account's tokens. */
+  withPassword(username: string, password: string, client: string): Promise<Login> {
+    const address = canonicalAddress(username.trim()) ?? '';
+    return this.#attempt(client, address, password, async () => {
+      const owner = password.startsWith(TOKEN_PREFIX) ? await this.#ownerOfToken(password) : undefined;
+      return owner?.address === address ? owner : this.#ownerOfPassword(address, password);
+    });
+  }
+
+  withToken(secret: string, client: string): Promise<Login> {
+    // Counted by token, so that one revoked token does not lock out the others behind the same address.
+    return this.#attempt(client, hashToken(secret), secret, () => this.#ownerOfToken(secret));
+  }
+
+  /** Credentials are cached by client, so a client that is logged in is not stopped by a neighbour's failures. */
+  #attempt(
+    client: string,
+    name: string,
+    secret: string,
+    findOwner: () => Promise<Account | undefined>,
+  ): Promise<Login> {
+    return this.#cached(this.#digest(client, name, secret), () =>
+      this.#inTurn(client, async () => {
+        const retryAfterSeconds = await this.#throttle.wait(client, name);
+        if (retryAfterSeconds > 0) return { kind: 'throttled', retryAfterSeconds };
+        const account = await findOwner();
+        if (account) return { kind: 'ok', account };
+        await this.#throttle.fail(client, name);
+        return { kind: 'wrong' };
+      }),
+    );
+  }
+
+  /** One client's attempts run one at a time, so that parallel guesses cannot outrun the count of failures. */
+  #inTurn(client: string, attempt: () => Promise<Login>): Promise<Login> {
+    const turn = (this.#turns.get(client) ?? Promise.resolve()).then(attempt, attempt);
+    this.#turns.set(client, turn);
+    return turn.finally(() => this.#turns.get(client) === turn && this.#turns.delete(client));
+  }
+
+  async #ownerOfPassword(address: string, password: string): Promise<Account | undefined> {
+    const { database: sql, settings } = this.#context;
+    const [row] = await sql<(Account & { passwordHash: string })[]>`
+      select ${accountColumns(sql, settings)}, password_hash from accounts where address = ${address}`;
+    const proof = this.#digest(row?.passwordHash, password);
+    const isRight = this.#proven.get(proof) ?? (await verifyPassword(password, row?.passwordHash));
+    if (!row || !isRight) return undefined;
+    this.#proven.set(proof, true);
+    const { passwordHash: _, ...account } = row;
+    return account;
+  }
+
+  async #ownerOfToken(secret: string): Promise<Account | undefined> {
+    const { database: sql, settings } = this.#context;
+    const [account] = await sql<Account[]>`
+      select ${accountColumns(sql, settings)}
+      from tokens join accounts on accounts.id = tokens.account_id
+      where secret_hash = ${hashToken(secret)}`;
+    return account;
+  }
+
+  #digest(...parts: (string | undefined)[]): string {
+    return hash('sha256', this.#pepper + JSON.stringify(parts), 'base64');
+  }
+}

@@ -1,0 +1,44 @@
+import type { Schema } from '@postern/platform';
+
+export const directorySchema: Schema = {
+  name: 'directory',
+  steps: [
+    `
+    create table domains (
+      name       text primary key,
+      created_at timestamptz not null default now()
+    );
+
+    create table accounts (
+      id            bigint generated always as identity primary key,
+      address       text not null unique,
+      domain        text not null references domains,
+      name          text not null,
+      password_hash text not null,
+      quota_bytes   bigint,  -- null follows the server's default
+      shard         int not null,
+      is_admin      boolean not null,
+      created_at    timestamptz not null default now()
+    );
+    create index accounts_by_domain on accounts (domain, is_admin desc, id);
+
+    -- Several rows for one address make a group; the address *@domain is the catch-all.
+    create table aliases (
+      address    text not null,
+      domain     text not null references domains,
+      account_id bigint not null references accounts on delete cascade,
+      primary key (address, account_id)
+    );
+    create index aliases_by_account on aliases (account_id);
+
+    create table tokens (
+      id          bigint generated always as identity primary key,
+      account_id  bigint not null references accounts on delete cascade,
+      secret_hash text not null unique,
+      name        text not null,
+      created_at  timestamptz not null default now()
+    );
+    create index tokens_by_account on tokens (account_id);
+    `,
+  ],
+};

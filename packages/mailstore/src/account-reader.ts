@@ -1,0 +1,69 @@
+import { type BlobShelf, readBlobs, streamBlob } from '@postern/blobs';
+import { PosternError, type Sql } from '@postern/platform';
+import type { AccountState, Email, HistoryEntry, Mailbox, Thread } from './model.ts';
+
+/** Reads one account. For a state that is safe to sync from, read it before the data, or use `Mailstore.snapshot`. */
+export class AccountReader {
+  readonly sql: Sql;
+  readonly accountId: number;
+  readonly #shelf: BlobShelf;
+
+  constructor(sql: Sql, shelf: BlobShelf, accountId: number) {
+    this.sql = sql;
+    this.#shelf = shelf;
+    this.accountId = accountId;
+  }
+
+  async state(): Promise<AccountState> {
+    const [state] = await this.sql<AccountState[]>`
+      select epoch, history_id, history_floor, used_bytes, states from mail_accounts where account_id = ${this.accountId}`;
+    if (!state) throw noSuchAccount(this.accountId);
+    return state;
+  }
+
+  async mailboxes(): Promise<Mailbox[]> {
+    return this.sql<Mailbox[]>`select * from mailboxes where account_id = ${this.accountId} order by id`;
+  }
+
+  /** Those that exist, in no particular order. */
+  async emails(keys: number[]): Promise<Email[]> {
+    return this.sql<Email[]>`
+      select key, thread_id, received_at, size, encode(blob, 'hex') as blob, prefix, mailbox_ids, keywords, summary
+      from emails where account_id = ${this.accountId} and key = any(${keys}::bigint[])`;
+  }
+
+  /** Those that exist, in no particular order. */
+  async threads(ids: number[]): Promise<Thread[]> {
+    return this.sql<Thread[]>`
+      select id, email_keys from threads where account_id = ${this.accountId} and id = any(${ids}::bigint[])`;
+  }
+
+  /** Up to `limit` entries that follow `afterId`, oldest first. */
+  async history(afterId: number, limit: number): Promise<HistoryEntry[]> {
+    return this.sql<HistoryEntry[]>`
+      select id, at, type, action, object_id, detail from history
+      where account_id = ${this.accountId} and id > ${afterId}
+      order by id limit ${limit}`;
+  }
+
+  /** The whole message of each email, in order. The caller bounds their total `size`. */
+  async readMessages(emails: Pick<Email, 'prefix' | 'blob'>[]): Promise<Buffer[]> {
+    const contents = await readBlobs(
+      this.#shelf,
+      emails.map(({ blob }) => blob),
+    );
+    return contents.map((content, index) => {
+      const prefix = emails[index]?.prefix;
+      return prefix ? Buffer.concat([Buffer.from(prefix), content]) : content;
+    });
+  }
+
+  async *streamMessage({ prefix, blob }: Pick<Email, 'prefix' | 'blob'>): AsyncGenerator<Buffer> {
+    if (prefix) yield Buffer.from(prefix);
+    yield* streamBlob(this.#shelf, blob);
+  }
+}
+
+export function noSuchAccount(accountId: number): PosternError {
+  return new PosternError('noSuchAccount', `Account ${accountId} does not exist.`);
+}

@@ -1,0 +1,64 @@
+/**
+ * The ids that clients see, the same in every protocol: a letter for the type, then the account and the object's
+ * numbers in base 36. An id from one account therefore names nothing in another.
+ */
+import type { AccountState, EmailRef } from './model.ts';
+
+export function formatId(letter: string, accountId: number, ...numbers: number[]): string {
+  return letter + [accountId, ...numbers].map((number) => number.toString(36)).join('-');
+}
+
+/** The object's numbers, or null if `formatId` did not make this id for this type and account. */
+export function parseId(letter: string, accountId: number, id: string): number[] | null {
+  const numbers = id
+    .split('-')
+    .slice(1)
+    .map((digits) => Number.parseInt(digits, 36));
+  return numbers.every(Number.isSafeInteger) && formatId(letter, accountId, ...numbers) === id ? numbers : null;
+}
+
+/** Writes and reads the ids of a type whose objects have one number. */
+export function idsOf(letter: string) {
+  return {
+    format: (accountId: number, id: number): string => formatId(letter, accountId, id),
+    parse(accountId: number, id: string): number | null {
+      const numbers = parseId(letter, accountId, id);
+      return numbers?.length === 1 ? (numbers[0] ?? null) : null;
+    },
+  };
+}
+
+export const mailboxIds = idsOf('F');
+export const threadIds = idsOf('T');
+
+export const emailIds = {
+  format: (accountId: number, { key, threadId }: EmailRef): string =>
+    `M${accountId.toString(36)}-${threadId.toString(36)}-${key.toString(36)}`,
+  parse(accountId: number, id: string): EmailRef | null {
+    const [threadId, key, extra] = parseId('M', accountId, id) ?? [];
+    return threadId === undefined || key === undefined || extra !== undefined ? null : { key, threadId };
+  },
+};
+
+/** A place in an account's history: after entry `historyId`, and after `offset` of the next entry's changes. */
+export interface Cursor {
+  historyId: number;
+  offset: number;
+}
+
+export function formatState(epoch: string, historyId: number, offset = 0): string {
+  return offset === 0 ? `${epoch}-${historyId}` : `${epoch}-${historyId}-${offset}`;
+}
+
+/** The current state string of a type. */
+export function stateOf(account: AccountState, type: string): string {
+  return formatState(account.epoch, account.states[type] ?? 0);
+}
+
+/** Null if the string is not ours, is from before a restore, or is older than the history that is kept. */
+export function parseState(account: AccountState, state: string): Cursor | null {
+  const [, epoch, digits, offset = '0'] = /^(\w+)-(\d{1,15})(?:-(\d{1,6}))?$/.exec(state) ?? [];
+  const historyId = Number(digits);
+  const isKnown = epoch === account.epoch && historyId >= account.historyFloor && historyId <= account.historyId;
+  return isKnown ? { historyId, offset: Number(offset) } : null;
+}

@@ -1,0 +1,100 @@
+import type { AccountReader } from './account-reader.ts';
+import { type Cursor, formatState, parseState, stateOf } from './ids.ts';
+import type { Action, HistoryEntry } from './model.ts';
+
+export interface ChangedObject {
+  /** For an Email, its key. */
+  id: number;
+  /** For an Email, the other half of its id; otherwise 0. */
+  threadId: number;
+}
+
+export interface Changes extends Record<Action, ChangedObject[]> {
+  newState: string;
+  hasMoreChanges: boolean;
+  /** No mailbox changed in anything but its counts. */
+  isOnlyCounts: boolean;
+}
+
+interface Change extends ChangedObject {
+  action: Action;
+}
+
+/** One call reads no more history than this. */
+const MAX_ENTRIES = 20_000;
+const PAGE_ENTRIES = 1000;
+
+/** RFC 8620 §5.2: the net changes to one type since a state. Null if they cannot be calculated. */
+export async function listChanges(
+  reader: AccountReader,
+  type: string,
+  sinceState: string,
+  maxChanges: number,
+): Promise<Changes | null> {
+  const account = await reader.state();
+  const newState = stateOf(account, type);
+  const net = new NetChanges();
+  if (sinceState === newState) return net.result(newState, false);
+  const since = parseState(account, sinceState);
+  if (!since) return null;
+
+  const lastId = account.states[type] ?? 0;
+  const stopAt = ({ historyId, offset }: Cursor) => net.result(formatState(account.epoch, historyId, offset), true);
+  let { historyId, offset } = since;
+  while (historyId < lastId) {
+    if (historyId - since.historyId >= MAX_ENTRIES) return stopAt({ historyId, offset });
+    const entries = await reader.history(historyId, Math.min(PAGE_ENTRIES, lastId - historyId));
+    // History has expired since the state was read.
+    if (entries[0]?.id !== historyId + 1) return null;
+    for (const entry of entries) {
+      for (const change of changesIn(entry, type).slice(offset)) {
+        if (!net.has(change) && net.size >= maxChanges) return stopAt({ historyId, offset });
+        net.add(change, entry);
+        offset++;
+      }
+      [historyId, offset] = [entry.id, 0];
+    }
+  }
+  return net.result(newState, false);
+}
+
+function changesIn({ type: entryType, objectId, action, detail }: HistoryEntry, type: string): Change[] {
+  if (type === entryType) return [{ id: objectId, threadId: detail?.threadId ?? 0, action }];
+  if (type === 'Thread' && detail?.thread) return [{ id: detail.threadId, threadId: 0, action: detail.thread }];
+  if (type === 'Mailbox') return (detail?.counted ?? []).map((id) => ({ id, threadId: 0, action: 'updated' }));
+  return [];
+}
+
+/** Folds the changes to each object into one. */
+class NetChanges {
+  readonly #byObject = new Map<string, Change>();
+  #isOnlyCounts = true;
+
+  get size(): number {
+    return this.#byObject.size;
+  }
+
+  has(change: Change): boolean {
+    return this.#byObject.has(nameOf(change));
+  }
+
+  add(change: Change, entry: HistoryEntry): void {
+    if (entry.type !== 'Email') this.#isOnlyCounts = false;
+    const name = nameOf(change);
+    if (this.#byObject.get(name)?.action !== 'created') this.#byObject.set(name, change);
+    else if (change.action === 'destroyed') this.#byObject.delete(name);
+  }
+
+  result(newState: string, hasMoreChanges: boolean): Changes {
+    const {
+      created = [],
+      updated = [],
+      destroyed = [],
+    } = Object.groupBy(this.#byObject.values(), ({ action }) => action);
+    return { created, updated, destroyed, newState, hasMoreChanges, isOnlyCounts: this.#isOnlyCounts };
+  }
+}
+
+function nameOf({ id, threadId }: ChangedObject): string {
+  return `${id} ${threadId}`;
+}

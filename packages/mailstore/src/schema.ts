@@ -1,0 +1,113 @@
+import type { Schema } from '@postern/platform';
+
+/** The tables of one shard. `account_id` leads every key. Times are milliseconds since 1970. */
+export const mailstoreSchema: Schema = {
+  name: 'mailstore',
+  steps: [
+    `
+    -- Every write to an account first locks this row.
+    create table mail_accounts (
+      account_id    bigint primary key,
+      last_id       bigint not null default 0,  -- emails, threads and mailboxes draw their ids from it
+      history_id    bigint not null default 0,  -- the newest change; also IMAP's modseq
+      history_floor bigint not null default 0,  -- history is complete after this id
+      used_bytes    bigint not null default 0,
+      last_uid_validity bigint not null default 0,
+      epoch         text not null,              -- changes on restore, so that no old cursor is believed
+      states        json not null default '{}'  -- for each type, the history id of its newest change
+    ) with (fillfactor = 50);
+
+    create table mailboxes (
+      account_id     bigint not null,
+      id             bigint not null,
+      parent_id      bigint,
+      sort_order     bigint not null,
+      uid_validity   bigint not null,
+      uid_next       bigint not null,
+      modseq         bigint not null,
+      total_emails   bigint not null,
+      unread_emails  bigint not null,
+      total_threads  bigint not null,
+      unread_threads bigint not null,
+      total_bytes    bigint not null,
+      is_subscribed  boolean not null,
+      name           text not null,
+      role           text,
+      color          text,
+      primary key (account_id, id)
+    ) with (fillfactor = 50);
+
+    -- "key" never changes. The id that clients see is the key and the thread together.
+    create table emails (
+      account_id  bigint not null,
+      key         bigint not null,
+      thread_id   bigint not null,
+      received_at bigint not null,
+      size        int not null,       -- of the prefix and the blob together
+      blob        bytea not null,
+      mailbox_ids bigint[] not null,
+      keywords    text[] not null,
+      prefix      text not null,      -- this recipient's own headers, which go before the blob
+      summary     json not null,
+      primary key (account_id, key)
+    );
+
+    create table memberships (
+      account_id  bigint not null,
+      mailbox_id  bigint not null,
+      uid         bigint not null,
+      email_key   bigint not null,
+      thread_id   bigint not null,
+      received_at bigint not null,
+      entered_at  bigint not null,
+      modseq      bigint not null,
+      is_deleted  boolean not null,  -- IMAP's flag, which belongs to this mailbox's copy
+      is_newest   boolean not null,  -- of its thread in this mailbox
+      primary key (account_id, mailbox_id, uid)
+    );
+    create index memberships_by_date on memberships (account_id, mailbox_id, received_at, email_key);
+    create index memberships_collapsed on memberships (account_id, mailbox_id, received_at, email_key) where is_newest;
+
+    -- Both lists are oldest first. One row gives a writer all it needs to keep a thread's counts.
+    create table threads (
+      account_id bigint not null,
+      id         bigint not null,
+      email_keys json not null,
+      members    json not null,  -- for each email: [received_at, 1 if unread, ...mailbox_ids]
+      primary key (account_id, id)
+    );
+
+    -- "link" is the hash of a message id and a base subject.
+    create table thread_links (
+      account_id bigint not null,
+      link       bigint not null,
+      thread_id  bigint not null,
+      primary key (account_id, link)
+    );
+    create index thread_links_by_thread on thread_links (account_id, thread_id);
+
+    -- Ids have no gaps, and are in commit order.
+    create table history (
+      account_id bigint not null,
+      id         bigint not null,
+      at         bigint not null,
+      object_id  bigint not null,
+      type       text not null,
+      action     text not null,
+      detail     json,
+      primary key (account_id, id)
+    );
+
+    -- Proof that a queued message has been dealt with. It outlives the email.
+    create table receipts (
+      account_id bigint not null,
+      at         bigint not null,
+      resend_key uuid,
+      is_resend  boolean not null,
+      queue_id   text not null,
+      primary key (account_id, queue_id)
+    );
+    create index receipts_by_resend_key on receipts (account_id, resend_key) where resend_key is not null;
+    `,
+  ],
+};

@@ -1,0 +1,34 @@
+/** The one spelling under which domains and local addresses are stored and compared. */
+import { domainToASCII } from 'node:url';
+
+export interface Address {
+  local: string;
+  domain: string;
+}
+
+const LABEL = /^[a-z0-9_]([a-z0-9_-]{0,61}[a-z0-9])?$/;
+
+/** Lower case and punycode (IDNA 2008, so ß stays ß), or null if this is no domain name. */
+export function canonicalDomain(name: string): string | null {
+  // A URL host may be percent-encoded or followed by a path; a mail domain may not.
+  if (/[%/?#\\\s]/.test(name)) return null;
+  const ascii = domainToASCII(name).replace(/\.$/, '');
+  return ascii.length <= 253 && ascii.split('.').every((label) => LABEL.test(label)) ? ascii : null;
+}
+
+/** Splits and folds an address for comparison with ours. Never use the result to address another server. */
+export function parseAddress(address: string): Address | null {
+  const at = address.lastIndexOf('@');
+  const domain = canonicalDomain(address.slice(at + 1));
+  if (at < 1 || domain === null || /\p{Cc}|\p{Cs}/u.test(address)) return null;
+  return { local: unquote(address.slice(0, at)).toLowerCase().normalize('NFC'), domain };
+}
+
+export function canonicalAddress(address: string): string | null {
+  const parsed = parseAddress(address);
+  return parsed && `${parsed.local}@${parsed.domain}`;
+}
+
+function unquote(local: string): string {
+  return /^".+"$/.test(local) ? local.slice(1, -1).replace(/\\(.)/g, '$1') : local;
+}

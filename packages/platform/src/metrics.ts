@@ -1,0 +1,40 @@
+import { Counter, Gauge, Histogram, Registry } from '@prometheus-io/client';
+
+export type MetricsSnapshot = Awaited<ReturnType<Registry['getMetricsAsJSON']>>;
+
+const SECONDS = [0.005, 0.025, 0.1, 0.5, 2, 10, 60, 600];
+
+/** One thread's Prometheus metrics. Every name gets the prefix `postern_`. */
+export class Metrics {
+  readonly #registry = new Registry();
+
+  counter<Label extends string>(name: string, help: string, labelNames: Label[] = []): Counter<Label> {
+    return new Counter({ ...this.#describe(name, help), labelNames });
+  }
+
+  /** A histogram of seconds. */
+  timer<Label extends string>(name: string, help: string, labelNames: Label[] = []): Histogram<Label> {
+    return new Histogram({ ...this.#describe(name, help), labelNames, buckets: SECONDS });
+  }
+
+  /** A value that is read at each scrape. It is NaN when the reading fails, so that an outage hides no other metric. */
+  gauge(name: string, help: string, read: () => number | Promise<number>): void {
+    const gauge: Gauge = new Gauge({
+      ...this.#describe(name, help),
+      collect: async () => gauge.set(await Promise.try(read).catch(() => Number.NaN)),
+    });
+  }
+
+  snapshot(): Promise<MetricsSnapshot> {
+    return this.#registry.getMetricsAsJSON();
+  }
+
+  #describe(name: string, help: string) {
+    return { name: `postern_${name}`, help, registers: [this.#registry] };
+  }
+}
+
+/** The sum of several threads' metrics, in Prometheus's text format. */
+export function formatMetrics(snapshots: MetricsSnapshot[]): Promise<string> {
+  return Registry.aggregate(snapshots).metrics();
+}

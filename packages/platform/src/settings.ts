@@ -1,0 +1,88 @@
+/** Every setting: its name, default, and what to tell an operator who gets it wrong. docs/settings.md lists them. */
+import { isIP } from 'node:net';
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { canonicalDomain } from './address.ts';
+import { PosternError } from './errors.ts';
+import { parseSize } from './size.ts';
+
+const port = (fallback: number) =>
+  z.coerce.number('Use a port number from 1 to 65535.').int().min(1).max(65_535).default(fallback);
+const flag = (fallback: boolean) => z.stringbool('Use true or false.').default(fallback);
+const url = (protocol: RegExp, example: string) => z.url({ protocol, error: `Use a URL such as ${example}.` });
+const text = <T>(parse: (value: string) => T | null, cure: string) =>
+  z.string().transform((value, context) => parse(value) ?? (context.addIssue(cure), z.NEVER));
+const list = <T>(item: z.ZodType<T, string>) =>
+  z
+    .string()
+    .transform((value) => value.split(/[\s,;]+/).filter(Boolean))
+    .pipe(z.array(item))
+    .default([]);
+
+const schema = z.object({
+  dataDir: z
+    .string()
+    .default('./data')
+    .transform((path) => resolve(path)),
+  hostname: text(canonicalDomain, 'Use the DNS name of this server, such as mail.example.org.').optional(),
+  listen: z.string().refine(isIP, 'Use an IP address, such as 0.0.0.0 or ::.').default('127.0.0.1'),
+  publicUrl: url(/^https?$/, 'https://mail.example.org')
+    .transform((value) => value.replace(/\/+$/, ''))
+    .optional(),
+  smtpPort: port(2525),
+  httpPort: port(8080),
+  databaseUrl: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'Use a URL such as postgres://user:password@host/postern.')
+    .optional(),
+  redisUrl: url(/^rediss?$/, 'redis://host:6379').optional(),
+  s3Url: url(/^https?$/, 'https://KEY:SECRET@host/bucket')
+    .refine(
+      (value) => (URL.parse(value)?.pathname.length ?? 0) > 1,
+      'Name the bucket, as in https://KEY:SECRET@host/bucket.',
+    )
+    .optional(),
+  masterKeyFile: z.string().optional(),
+  dnsServers: list(z.string().refine(isDnsServer, 'Use addresses such as 127.0.0.1:53 or [::1]:53.')),
+  defaultQuota: text(parseSize, 'Use a size such as 15GB.').default(15 * 2 ** 30),
+  allowPrivateTargets: flag(false),
+  logLevel: z.enum(['debug', 'info', 'warn', 'error'], 'Use debug, info, warn or error.').default('info'),
+});
+
+export type Settings = ReturnType<typeof readSettings>;
+
+export const SETTING_NAMES = Object.keys(schema.shape).map(variableName);
+
+/** Reads the settings from environment variables. An empty variable counts as unset. */
+export function readSettings(environment: Record<string, string | undefined>) {
+  const given = Object.keys(schema.shape).map((key) => [key, environment[variableName(key)]?.trim() || undefined]);
+  const { data, error } = schema.safeParse(Object.fromEntries(given));
+  if (error) {
+    // Values are not repeated, since some hold passwords.
+    const faults = error.issues.map((issue) => `${variableName(String(issue.path[0]))} is not valid. ${issue.message}`);
+    throw new PosternError('badSetting', [...new Set(faults)].join('\n'));
+  }
+  const hostname = data.hostname ?? 'localhost';
+  return {
+    ...data,
+    hostname,
+    /** Without a host name the server is local: a developer's, and not on the Internet. */
+    isLocal: data.hostname === undefined,
+    publicUrl: data.publicUrl ?? `http://${data.hostname ?? ownAddress(data.listen)}:${data.httpPort}`,
+  };
+}
+
+/** The address at which this machine reaches a listener on `listen`, as it is written in a URL. */
+export function ownAddress(listen: string): string {
+  if (listen === '0.0.0.0' || listen === '::') return '127.0.0.1';
+  return isIP(listen) === 6 ? `[${listen}]` : listen;
+}
+
+function variableName(key: string): string {
+  return `POSTERN_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+}
+
+function isDnsServer(value: string): boolean {
+  const host = URL.parse(`dns://${value}`)?.hostname.replace(/^\[|\]$/g, '');
+  return isIP(value) !== 0 || isIP(host ?? '') !== 0;
+}

@@ -1,0 +1,135 @@
+/** The workers' side of the queue. A batch's row is deleted only after its deliveries have committed. */
+import { describeError, groupCommit, isOutage, MemoryBudget, repeat, type Running, transact } from '@postern/platform';
+import type { TraceEvent } from '@postern/trace';
+import type { Entry } from './entry.ts';
+import type { QueueParts } from './queue.ts';
+import { type Batch, deleteBytes, deleteOrphans, insertBatch, readEntries, sizeOf, writeBatch } from './spool.ts';
+
+/** Delivers all the entries or throws. It may be given an entry again, and must then do nothing twice. */
+export type Deliver = (entries: Entry[]) => Promise<TraceEvent[]>;
+
+interface Opened {
+  batch: Batch;
+  entries: Entry[];
+}
+
+/** What became of a batch: its events, and a batch of its own for each message that failed. */
+interface Result {
+  batch: Batch;
+  events: TraceEvent[];
+  splits: Batch[];
+}
+
+const CONCURRENT_BATCHES = 32;
+const MEMORY_BYTES = 32 << 20;
+/** The waits after a message's own failures. After the last it is parked. A store's outage is not counted. */
+const RETRY_SECONDS = [1, 10, 60, 600];
+
+export function consume(parts: QueueParts, deliver: Deliver): Running {
+  const { database, jobs, log } = parts;
+  const memory = new MemoryBudget(MEMORY_BYTES);
+  const deliverBatch = groupCommit<Opened>(async (group) => settle(parts, await deliverGroup(parts, deliver, group)), {
+    maxItems: CONCURRENT_BATCHES,
+    maxWeight: 512,
+    weigh: ({ entries }) => entries.length,
+  });
+
+  const running = [
+    jobs.work(CONCURRENT_BATCHES, async (id) => {
+      const [batch] = await database<Batch[]>`select * from queue_batches where id = ${id} and state <> 'parked'`;
+      if (!batch) return;
+      await memory.spend(sizeOf(batch), async () => {
+        const entries = await readEntries(parts, batch).catch((error: unknown) => parkUnreadable(parts, batch, error));
+        if (entries) await deliverBatch({ batch, entries });
+      });
+    }),
+    repeat(log, 'queue sweep', 1000, () => sweep(parts)),
+    repeat(log, 'spool clean-up', 3_600_000, () => deleteOrphans(parts)),
+  ];
+  return { close: async () => void (await Promise.all(running.map((each) => each.close()))) };
+}
+
+/** Gives a job to each due batch that lacks one. This is how a deferred batch is retried, and a lost job replaced. */
+async function sweep({ database, jobs }: QueueParts): Promise<void> {
+  const due = await database<{ id: string }[]>`
+    select id from queue_batches where state <> 'parked' and due_at <= now() order by due_at limit 500`;
+  if (due.length === 0) return;
+  // Behind a backlog nearly all have jobs. The few that do not become the oldest in time.
+  const isBacklog = (await jobs.countWaiting()) > 0;
+  await jobs.add(due.slice(0, isBacklog ? 5 : undefined).map(({ id }) => id));
+}
+
+async function deliverGroup(parts: QueueParts, deliver: Deliver, group: Opened[]): Promise<Result[]> {
+  try {
+    const events = Map.groupBy(await deliver(group.flatMap(({ entries }) => entries)), ({ queueId }) => queueId);
+    return group.map(({ batch }) => ({
+      batch,
+      events: batch.envelopes.flatMap(({ queueId }) => events.get(queueId) ?? []),
+      splits: [],
+    }));
+  } catch (error) {
+    if (isOutage(error)) throw error;
+    const results: Result[] = [];
+    for (const opened of group) results.push(await deliverSingly(parts, deliver, opened));
+    return results;
+  }
+}
+
+/** Finds the messages that fail, so that their neighbours can go on. */
+async function deliverSingly(parts: QueueParts, deliver: Deliver, { batch, entries }: Opened): Promise<Result> {
+  const result: Result = { batch, events: [], splits: [] };
+  for (const entry of entries) {
+    try {
+      result.events.push(...(await deliver([entry])));
+    } catch (err) {
+      if (isOutage(err)) throw err;
+      const { queueId } = entry.envelope;
+      const wait = RETRY_SECONDS[batch.attempts];
+      const state = wait === undefined ? 'parked' : 'deferred';
+      const lastError = describeError(err);
+      const dueAt = new Date(Date.now() + (wait ?? 0) * 1000);
+      parts.log.error({ err, queueId }, `message ${state}`);
+      result.splits.push({
+        ...(await writeBatch(parts, [entry])),
+        state,
+        attempts: batch.attempts + 1,
+        dueAt,
+        lastError,
+      });
+      result.events.push({ at: Date.now(), kind: state, queueId, detail: lastError });
+    }
+  }
+  return result;
+}
+
+/** If two workers ran a batch, the one that deletes its row tells the story. */
+async function settle(parts: QueueParts, results: Result[]): Promise<void> {
+  const ids = results.map(({ batch }) => batch.id);
+  await transact(parts.database, async (sql) => {
+    const deleted = await sql<{ id: string }[]>`delete from queue_batches where id = any(${ids}::text[]) returning id`;
+    const ours = deleted.flatMap(({ id }) => results.find(({ batch }) => batch.id === id) ?? []);
+    await Promise.all([
+      parts.trace.record(
+        sql,
+        ours.flatMap(({ events }) => events),
+      ),
+      ...ours.flatMap(({ splits }) => splits.map((split) => insertBatch(sql, split))),
+    ]);
+  });
+  await Promise.all(ids.map((id) => deleteBytes(parts, id)));
+}
+
+/** If another worker has just finished the batch, its row is gone too and nothing happens. */
+async function parkUnreadable({ database, trace }: QueueParts, batch: Batch, error: unknown): Promise<undefined> {
+  if (isOutage(error)) throw error;
+  const detail = `The spooled bytes cannot be read: ${describeError(error)}`;
+  await transact(database, async (sql) => {
+    const { count } =
+      await sql`update queue_batches set state = 'parked', last_error = ${detail} where id = ${batch.id}`;
+    if (count > 0)
+      await trace.record(
+        sql,
+        batch.envelopes.map(({ queueId }) => ({ at: Date.now(), kind: 'parked', queueId, detail })),
+      );
+  });
+}

@@ -1,0 +1,52 @@
+import { randomInt } from 'node:crypto';
+
+/** One account's copy of a message. */
+export interface Recipient {
+  /** The envelope recipient, as the sender wrote it. */
+  address: string;
+  accountId: number;
+  shard: number;
+}
+
+/** What the edge learnt about the sender. */
+export interface Verdict {
+  /** The DMARC result: pass, fail, none, temperror or permerror. */
+  dmarc: string;
+  /** The domain's policy asks that the message be treated as suspicious. */
+  isQuarantined: boolean;
+  /** SPF or an aligned signature vouches for the envelope sender, so a bounce would reach the right party. */
+  isReturnPathAuthenticated: boolean;
+}
+
+/** All that delivery needs beside the bytes. */
+export interface Envelope {
+  queueId: string;
+  /** Milliseconds since 1970. */
+  receivedAt: number;
+  /** Empty for a bounce. */
+  from: string;
+  /** An account may stand here more than once, as when it is named directly and through a group. It gets one copy. */
+  recipients: Recipient[];
+  /** The address of the SMTP client. */
+  client: string;
+  /** Without angle brackets. For the trace. */
+  messageId: string | undefined;
+  verdict: Verdict;
+}
+
+export interface Entry {
+  envelope: Envelope;
+  /** Our trace headers, then the message as it was received. */
+  content: Buffer;
+}
+
+/** 18 letters and digits that sort by time. */
+export function newQueueId(): string {
+  const time = Date.now().toString(36).padStart(9, '0');
+  return (
+    time +
+    randomInt(36 ** 9)
+      .toString(36)
+      .padStart(9, '0')
+  ).toUpperCase();
+}

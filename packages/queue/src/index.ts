@@ -1,0 +1,5 @@
+export type { Deliver } from './consume.ts';
+export * from './entry.ts';
+export { type Jobs, type JobStore, openJobs } from './jobs.ts';
+export { Queue, type QueuedMessage } from './queue.ts';
+export { queueSchema } from './schema.ts';

@@ -1,0 +1,111 @@
+/** BullMQ on either back end. A job is only an id that tells one worker where to look; the rows are the truth. */
+import { type Log, type Running, StoreUnavailable, withinDeadline } from '@postern/platform';
+import { createPostgresBackend, Queue, Worker } from 'bullmq';
+import { Redis } from 'ioredis';
+import { checkRedis } from './check-redis.ts';
+
+export interface JobStore {
+  databaseUrl: string;
+  redisUrl: string | undefined;
+}
+
+export interface Jobs {
+  /** Throws if the back end is known to be down. */
+  checkConnected(): void;
+  /** Adding an id that already has a job does nothing. */
+  add(ids: string[]): Promise<void>;
+  has(id: string): Promise<boolean>;
+  countWaiting(): Promise<number>;
+  /** A job is gone once `handle` settles, either way. */
+  work(concurrency: number, handle: (id: string) => Promise<void>): Running;
+  close(): Promise<void>;
+}
+
+const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
+
+/** A dead worker's jobs run again within ten seconds. A slow worker's may run twice, which handlers allow for. */
+const LOCKS = { lockDuration: 5000, stalledInterval: 1500, maxStalledCount: 1_000_000 };
+const ANSWER_MS = 10_000;
+
+export async function openJobs(name: string, { databaseUrl, redisUrl }: JobStore, log: Log): Promise<Jobs> {
+  const backend = redisUrl === undefined ? onPostgres(name, databaseUrl) : await onRedis(name, redisUrl);
+  const { queue } = backend;
+  const report = reportOnce(log);
+  const answered = <T>(request: Promise<T>) => withinDeadline('job queue', ANSWER_MS, request);
+  queue.on('error', report);
+  await queue.waitUntilReady();
+
+  return {
+    checkConnected() {
+      if (!backend.isConnected()) throw new StoreUnavailable('job queue', 'not connected');
+    },
+    async add(ids) {
+      await answered(queue.addBulk(ids.map((jobId) => ({ name, data: {}, opts: { jobId, ...JOB_OPTIONS } }))));
+    },
+    has: async (id) => ['waiting', 'active'].includes(await answered(queue.getJobState(id))),
+    countWaiting: () => answered(queue.getWaitingCount()),
+
+    work(concurrency, handle) {
+      const running = new Set<Promise<void>>();
+      const worker = backend.startWorker(concurrency, async ({ id = '' }) => {
+        const handled = handle(id).catch((err: unknown) => log.warn({ err, job: id }, `${name} job failed`));
+        running.add(handled);
+        await handled.finally(() => running.delete(handled));
+      });
+      worker.on('error', report);
+      return {
+        async close() {
+          // With its store down BullMQ would wait for ever; our own work is what must finish.
+          await (backend.isConnected() ? answered(worker.close()).catch(report) : worker.close(true));
+          await Promise.all(running);
+        },
+      };
+    },
+
+    async close() {
+      await answered(queue.close()).catch(report);
+      backend.disconnect();
+    },
+  };
+}
+
+type Processor = (job: { id?: string | undefined }) => Promise<void>;
+
+function onPostgres(name: string, connectionString: string) {
+  const connection = { connectionString, migrate: true, max: 2, idleTimeoutMillis: 20_000 };
+  return {
+    queue: new Queue(name, { connection }, createPostgresBackend),
+    startWorker: (concurrency: number, process: Processor) =>
+      new Worker(name, process, { connection, concurrency, ...LOCKS }, createPostgresBackend),
+    // The commit itself shows whether the database is there.
+    isConnected: () => true,
+    disconnect() {},
+  };
+}
+
+async function onRedis(name: string, url: string) {
+  const retryStrategy = (tries: number) => Math.min(tries * 100, 1000);
+  const connection = new Redis(url, { lazyConnect: true, enableOfflineQueue: false, retryStrategy });
+  const workerConnection = connection.duplicate({ enableOfflineQueue: true, maxRetriesPerRequest: null });
+  await checkRedis(connection);
+  return {
+    queue: new Queue(name, { connection }),
+    startWorker: (concurrency: number, process: Processor) =>
+      new Worker(name, process, { connection: workerConnection, concurrency, ...LOCKS }),
+    isConnected: () => connection.status === 'ready',
+    disconnect() {
+      connection.disconnect();
+      workerConnection.disconnect();
+    },
+  };
+}
+
+/** An outage raises the same error many times a second. */
+function reportOnce(log: Log): (err: unknown) => void {
+  let lastAt = 0;
+  return (err) => {
+    if (Date.now() - lastAt < ANSWER_MS) return;
+    lastAt = Date.now();
+    log.warn({ err }, 'job queue error');
+  };
+}

@@ -1,0 +1,147 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  groupCommit,
+  type Log,
+  type Running,
+  StoreUnavailable,
+  theRow,
+  transact,
+  withinDeadline,
+} from '@postern/platform';
+import type { Trace, TraceEvent } from '@postern/trace';
+import { consume, type Deliver } from './consume.ts';
+import type { Entry, Envelope } from './entry.ts';
+import type { Jobs } from './jobs.ts';
+import { type Batch, type BatchState, insertBatch, type Spool, writeBatch } from './spool.ts';
+
+const COMMIT_DEADLINE_MS = 30_000;
+const BATCH_LIMITS = { maxItems: 256, maxWeight: 4 << 20, weigh: ({ content }: Entry) => content.length };
+const PAGE_BATCHES = 200;
+
+export interface QueueParts extends Spool {
+  jobs: Jobs;
+  trace: Trace;
+  log: Log;
+}
+
+export interface QueuedMessage extends Envelope {
+  batchId: string;
+  state: BatchState;
+  attempts: number;
+  dueAt: Date;
+  size: number;
+  lastError: string | null;
+}
+
+/** Mail that has been answered with 250 and is not yet in its mailboxes. */
+export class Queue {
+  readonly #parts: QueueParts;
+  readonly #commit: (entry: Entry) => Promise<void>;
+
+  constructor(parts: QueueParts) {
+    this.#parts = parts;
+    this.#commit = groupCommit(
+      (entries) => withinDeadline('queue', COMMIT_DEADLINE_MS, this.#commitBatch(entries)),
+      BATCH_LIMITS,
+    );
+  }
+
+  /** Takes responsibility for a message. If this rejects, the sender must be told to try again. */
+  commit(entry: Entry): Promise<void> {
+    return withinDeadline('queue', COMMIT_DEADLINE_MS, this.#commit(entry));
+  }
+
+  /** Throws if a commit is certain to fail. */
+  checkConnected(): void {
+    this.#parts.jobs.checkConnected();
+  }
+
+  consume(deliver: Deliver): Running {
+    return consume(this.#parts, deliver);
+  }
+
+  /** Oldest first. */
+  async *list(): AsyncGenerator<QueuedMessage> {
+    for (let after = ''; ;) {
+      const batches = await this.#parts.database<
+        Batch[]
+      >`select * from queue_batches where id > ${after} order by id limit ${PAGE_BATCHES}`;
+      if (batches.length === 0) return;
+      for (const { id, state, attempts, dueAt, lastError, envelopes, sizes } of batches) {
+        yield* envelopes.map((envelope, index) => ({
+          ...envelope,
+          batchId: id,
+          state,
+          attempts,
+          dueAt,
+          lastError,
+          size: sizes[index] ?? 0,
+        }));
+        after = id;
+      }
+    }
+  }
+
+  async measure(): Promise<{ waiting: number; parked: number; oldestDueSeconds: number }> {
+    return theRow(
+      await this.#parts.database<{ waiting: number; parked: number; oldestDueSeconds: number }[]>`
+        select
+          coalesce(sum(cardinality(sizes)) filter (where state <> 'parked'), 0) as waiting,
+          coalesce(sum(cardinality(sizes)) filter (where state = 'parked'), 0) as parked,
+          greatest(extract(epoch from now() - min(due_at) filter (where state <> 'parked')), 0)::float8 as oldest_due_seconds
+        from queue_batches`,
+    );
+  }
+
+  /** Those of the batches that are queued, but have no job even after a moment in which one could have been added. */
+  async findJobless(batchIds: string[]): Promise<string[]> {
+    const { jobs, database } = this.#parts;
+    const withoutJob = async (ids: string[]) => {
+      const found: string[] = [];
+      for (const id of ids) if (!(await jobs.has(id))) found.push(id);
+      return found;
+    };
+    const suspects = await withoutJob(batchIds);
+    if (suspects.length === 0) return [];
+    await sleep(1000);
+    const rows = await database<{ id: string }[]>`
+      select id from queue_batches where id = any(${await withoutJob(suspects)}::text[]) and state = 'queued'`;
+    return rows.map(({ id }) => id);
+  }
+
+  close(): Promise<void> {
+    return this.#parts.jobs.close();
+  }
+
+  /**
+   * The bytes are synced, and then the row and the record of acceptance commit together. A crash before that commit
+   * leaves an unreadable object, and a sender who tries again. After it, the job is a hint: if the job is never added,
+   * or its store forgets it, the sweep finds the row and adds it again.
+   */
+  async #commitBatch(entries: Entry[]): Promise<void> {
+    const { database, trace, jobs, log } = this.#parts;
+    const deadline = Date.now() + COMMIT_DEADLINE_MS;
+    jobs.checkConnected();
+    const batch = await writeBatch(this.#parts, entries);
+    await transact(database, async (sql) => {
+      if (Date.now() > deadline) throw new StoreUnavailable('queue', 'the senders were already told to try again');
+      await Promise.all([insertBatch(sql, batch), trace.record(sql, entries.map(acceptanceOf))]);
+    });
+    jobs.add([batch.id]).catch((err: unknown) => log.warn({ err, batch: batch.id }, 'job left to the sweep'));
+  }
+}
+
+function acceptanceOf({ envelope }: Entry): TraceEvent {
+  const { receivedAt, queueId, messageId, from, recipients, client, verdict } = envelope;
+  return {
+    at: receivedAt,
+    kind: 'accepted',
+    queueId,
+    messageId,
+    from,
+    to: recipients.map(({ address }) => address),
+    accountIds: recipients.map(({ accountId }) => accountId),
+    client,
+    detail: `dmarc=${verdict.dmarc}`,
+  };
+}

@@ -1,0 +1,21 @@
+import type { Schema } from '@postern/platform';
+
+export const queueSchema: Schema = {
+  name: 'queue',
+  steps: [
+    `
+    -- Messages that were accepted together. Their bytes are the spool object of the same id, which only "key" opens.
+    create table queue_batches (
+      id         text primary key,
+      state      text not null,          -- queued, deferred or parked
+      attempts   int not null,           -- failures that were not a store's
+      due_at     timestamptz not null,   -- from then on, the sweep makes sure that it has a job
+      key        bytea not null,
+      sizes      int[] not null,
+      envelopes  json not null,
+      last_error text
+    ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 200);
+    create index queue_batches_by_due on queue_batches (due_at) where state <> 'parked';
+    `,
+  ],
+};

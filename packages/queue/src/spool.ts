@@ -1,0 +1,88 @@
+/** The durable half of the queue: each batch is an encrypted object, and a row that holds its key and envelopes. */
+import { randomBytes } from 'node:crypto';
+import type { ObjectStore } from '@postern/blobs';
+import { type Database, json, type MasterKey, seal, type Sql, unseal } from '@postern/platform';
+import { type Entry, type Envelope, newQueueId } from './entry.ts';
+
+export interface Spool {
+  database: Database;
+  objects: ObjectStore;
+  masterKey: MasterKey;
+}
+
+export type BatchState = 'queued' | 'deferred' | 'parked';
+
+export interface Batch {
+  id: string;
+  state: BatchState;
+  attempts: number;
+  dueAt: Date;
+  key: Buffer;
+  sizes: number[];
+  envelopes: Envelope[];
+  lastError: string | null;
+}
+
+const FOLDER = 'spool';
+/** Each key seals one object. */
+const NONCE = Buffer.alloc(12);
+/** A new batch has its job. Only if it is still there after this long does the sweep look at it. */
+const FIRST_SWEEP_MS = 2000;
+const ORPHAN_AGE_MS = 3_600_000;
+
+/** Writes the bytes. The batch exists only once `insertBatch` has committed. */
+export async function writeBatch({ objects, masterKey }: Spool, entries: Entry[]): Promise<Batch> {
+  const id = newQueueId();
+  const key = randomBytes(32);
+  const contents = entries.map(({ content }) => content);
+  await objects.put(`${FOLDER}/${id}`, seal(key, NONCE, contents));
+  return {
+    id,
+    state: 'queued',
+    attempts: 0,
+    dueAt: new Date(Date.now() + FIRST_SWEEP_MS),
+    key: masterKey.wrap(key),
+    sizes: contents.map(({ length }) => length),
+    envelopes: entries.map(({ envelope }) => envelope),
+    lastError: null,
+  };
+}
+
+export async function insertBatch(
+  sql: Sql,
+  { id, state, attempts, dueAt, key, sizes, envelopes, lastError }: Batch,
+): Promise<void> {
+  await sql`
+    insert into queue_batches (id, state, attempts, due_at, key, sizes, envelopes, last_error)
+    values (${id}, ${state}, ${attempts}, ${dueAt}, ${key}, ${sizes}::int[], ${json(sql, envelopes)}, ${lastError})`;
+}
+
+export async function readEntries(
+  { objects, masterKey }: Spool,
+  { id, key, sizes, envelopes }: Batch,
+): Promise<Entry[]> {
+  const bytes = unseal(masterKey.unwrap(key), NONCE, await objects.get(`${FOLDER}/${id}`));
+  let offset = 0;
+  return envelopes.map((envelope, index) => ({
+    envelope,
+    content: bytes.subarray(offset, (offset += sizes[index] ?? 0)),
+  }));
+}
+
+export function deleteBytes({ objects }: Spool, batchId: string): Promise<void> {
+  return objects.delete(`${FOLDER}/${batchId}`);
+}
+
+/** Deletes objects whose row was never committed, or was deleted just before a crash. Without it they are unreadable. */
+export async function deleteOrphans(spool: Spool): Promise<void> {
+  for await (const { name, writtenAt } of spool.objects.list(FOLDER)) {
+    if (Date.now() - writtenAt.getTime() < ORPHAN_AGE_MS) continue;
+    const id = name.slice(FOLDER.length + 1);
+    const rows = await spool.database`select from queue_batches where id = ${id}`;
+    if (rows.length === 0) await deleteBytes(spool, id);
+  }
+}
+
+export function sizeOf({ sizes }: Batch): number {
+  return sizes.reduce((sum, size) => sum + size, 0);
+}

@@ -1,0 +1,31 @@
+/** One step in a message's story. Events hold envelopes and reasons, never subjects or bodies. */
+export interface TraceEvent {
+  /** Milliseconds since 1970. */
+  at: number;
+  kind: TraceKind;
+  /** Absent for a refusal that came before there was a message. */
+  queueId?: string | undefined;
+  /** Without angle brackets. */
+  messageId?: string | undefined;
+  /** The envelope sender; empty for a bounce. */
+  from?: string | undefined;
+  /** Envelope recipients. */
+  to?: string[] | undefined;
+  /** The accounts concerned. On `accepted`, those that are owed a copy. */
+  accountIds?: number[] | undefined;
+  /** The address of the SMTP client. */
+  client?: string | undefined;
+  /** The reply, reason or mailbox, in words. */
+  detail?: string | undefined;
+}
+
+export type TraceKind =
+  | 'refused'
+  /** The record of acceptance: committed before the 250. */
+  | 'accepted'
+  | 'delivered'
+  /** A sender's resend of a message that the account already has. */
+  | 'repeat'
+  | 'deferred'
+  | 'parked'
+  | 'retried';

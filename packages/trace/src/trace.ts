@@ -1,0 +1,116 @@
+/** The story of each message: written in groups, found by queue id, Message-ID or address. */
+import {
+  canonicalAddress,
+  type Database,
+  groupCommit,
+  json,
+  type Log,
+  shortHash,
+  type Sql,
+  storableText,
+} from '@postern/platform';
+import type { TraceEvent } from './events.ts';
+
+const MAX_UNWRITTEN = 20_000;
+const PAGE_ROWS = 200;
+
+interface Row {
+  id: number;
+  events: TraceEvent[];
+}
+
+export class Trace {
+  readonly #database: Database;
+  readonly #log: Log;
+  readonly #write: (event: TraceEvent) => Promise<void>;
+  #unwritten = 0;
+  #lastWrite: Promise<void> = Promise.resolve();
+
+  constructor(database: Database, log: Log) {
+    this.#database = database;
+    this.#log = log;
+    this.#write = groupCommit((events) => this.record(database, events), { maxItems: 200 });
+  }
+
+  /** Writes events in the caller's transaction, so that they stand or fall with what they describe. */
+  async record(sql: Sql, events: TraceEvent[]): Promise<void> {
+    if (events.length === 0) return;
+    const terms = [...new Set(events.flatMap(termsOf))].map(shortHash);
+    // The json type, unlike jsonb, keeps escaped NULs and lone surrogates.
+    await sql`insert into trace (terms, events) values (${terms}::bigint[], ${json(sql, events)})`;
+  }
+
+  /** Writes an event soon, without making the caller wait or fail. If the database is down, it goes to the log. */
+  note(details: Omit<TraceEvent, 'at'>): void {
+    const event = { at: Date.now(), ...details };
+    if (this.#unwritten >= MAX_UNWRITTEN) return this.#log.warn({ event }, 'event not traced');
+    this.#unwritten++;
+    this.#lastWrite = this.#write(event)
+      .catch((err: unknown) => this.#log.warn({ err, event }, 'event not traced'))
+      .finally(() => this.#unwritten--);
+  }
+
+  /** Resolves when all that was noted so far has been written. */
+  flush(): Promise<void> {
+    return this.#lastWrite;
+  }
+
+  /** The whole stories of the newest `limit` messages that a queue id, Message-ID or address names, oldest event first. */
+  async find(query: string, limit: number): Promise<TraceEvent[]> {
+    const term = foldTerm(query.trim().replace(/^<(.*)>$/, '$1'));
+    const stories = new Set<string | TraceEvent>();
+    for await (const event of this.#newestWith([term])) {
+      stories.add(event.queueId ?? event);
+      if (stories.size === limit) break;
+    }
+    const queueIds = [...stories].filter((story) => typeof story === 'string');
+    const refusals = [...stories].filter((story) => typeof story !== 'string');
+    const events = await Array.fromAsync(this.#newestWith(queueIds.map(foldTerm)));
+    return [...refusals, ...events].toReversed().toSorted((a, b) => a.at - b.at);
+  }
+
+  /** Every event, a page at a time in the order written. */
+  async *all(): AsyncGenerator<TraceEvent[]> {
+    for (let after = 0; ;) {
+      const rows = await this.#database<
+        Row[]
+      >`select id, events from trace where id > ${after} order by id limit ${PAGE_ROWS}`;
+      const last = rows.at(-1);
+      if (!last) return;
+      yield rows.flatMap((row) => row.events);
+      after = last.id;
+    }
+  }
+
+  async *#newestWith(terms: string[]): AsyncGenerator<TraceEvent> {
+    const wanted = new Set(terms);
+    const found = await this.#database<{ id: number }[]>`
+      select id from trace where terms && ${terms.map(shortHash)}::bigint[]`;
+    const ids = found.map(({ id }) => id).toSorted((a, b) => b - a);
+    for (let start = 0; start < ids.length; start += PAGE_ROWS) {
+      const page = ids.slice(start, start + PAGE_ROWS);
+      const rows = await this.#database<
+        Row[]
+      >`select events from trace where id = any(${page}::bigint[]) order by id desc`;
+      const events = rows.flatMap((row) => row.events.toReversed());
+      yield* events.filter((event) => termsOf(event).some((term) => wanted.has(term)));
+    }
+  }
+}
+
+/** The term under which an account's events are found, whichever alias or tag the mail came by. */
+export function accountTerm(accountId: number): string {
+  return `account ${accountId}`;
+}
+
+function termsOf({ queueId, messageId, from, to = [], accountIds = [], kind }: TraceEvent): string[] {
+  // Later events are reached through the queue id, which keeps the index small.
+  const isOpening = kind === 'accepted' || kind === 'refused';
+  const terms = isOpening ? [queueId, messageId, from, ...to, ...accountIds.map(accountTerm)] : [queueId];
+  return terms.flatMap((term) => (term ? [foldTerm(term)] : []));
+}
+
+function foldTerm(term: string): string {
+  const isPlain = /^[\x20\x21\x23-\x7e]*$/.test(term);
+  return isPlain ? term.toLowerCase() : (canonicalAddress(term) ?? storableText(term).toLowerCase());
+}
