@@ -1,12 +1,12 @@
 /** Finds out who really sent a message, by SPF, DKIM, ARC and DMARC, and what its domain wants done. */
 // oxlint-disable-next-line typescript/triple-slash-reference -- ambient modules cannot be imported
 /// <reference path="./mailauth-parts.d.ts" />
-import { asAddresses, parseHeaders } from '@postern/mime';
 import type { AuthStatus } from 'mailauth';
-import { formatAuthHeaderRow, formatDomain } from 'mailauth/lib/tools.js';
+import { formatDomain } from 'mailauth/lib/tools.js';
 import { checkDmarc, type Disposition, type DmarcOutcome } from './check-dmarc.ts';
 import { checkSpf } from './check-spf.ts';
 import type { Verifier } from './create-verifier.ts';
+import { readAuthors } from './read-authors.ts';
 import type { SplitMessage } from './split-message.ts';
 import { verifySignatures } from './verify-signatures.ts';
 
@@ -63,11 +63,12 @@ export async function authenticateSender(
       .map(({ signingDomain = '' }) => formatDomain(signingDomain)),
   });
   const passed = identifiers('pass');
+  const fromFields = message.fields.filter(({ name }) => name === 'from');
 
   // With a deadline of its own, so that a forger's slow DNS cannot use up the time for the policy.
   const dmarc = await checkDmarc(verifier, startLookups(), {
-    authors: [...signatures.authors, ...shownAuthors(message)],
-    fromFields: signatures.fromFields,
+    authors: fromFields.flatMap(readAuthors),
+    fromFields: fromFields.length,
     passed,
     unknown: identifiers('temperror'),
   });
@@ -86,25 +87,10 @@ export async function authenticateSender(
   const header = resultsHeader(verifier.hostname, [
     spf.resultInfo,
     ...signatures.dkim.map(({ info }) => info),
-    dmarcInfo(dmarc),
+    dmarc.resultInfo,
     signatures.arc.info ?? 'arc=none',
   ]);
   return { verdict, header };
-}
-
-/** A malformed From can be read in two ways, and DMARC must also cover the one that our users see. */
-function shownAuthors({ fields }: SplitMessage): string[] {
-  return fields
-    .filter(({ name }) => name === 'from')
-    .flatMap(({ text }) => parseHeaders(Buffer.from(text, 'latin1')))
-    .flatMap(({ value }) => asAddresses(value))
-    .map(({ email }) => email)
-    .filter((email) => email.includes('@'));
-}
-
-function dmarcInfo({ result, domain, policy }: DmarcOutcome): string {
-  const comment = policy && `p=${policy}`;
-  return formatAuthHeaderRow('dmarc', { result, comment, header: { from: domain } });
 }
 
 function resultsHeader(hostname: string, results: string[]): string {

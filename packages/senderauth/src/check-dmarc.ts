@@ -8,6 +8,7 @@
 import type { AuthStatus, DMARCResult } from 'mailauth';
 import { getAddressDomains } from 'mailauth/lib/dmarc/author-domain.js';
 import { dmarc } from 'mailauth/lib/dmarc/index.js';
+import { formatAuthHeaderRow } from 'mailauth/lib/tools.js';
 import type { Verifier } from './create-verifier.ts';
 import type { Lookups } from './inquiry.ts';
 
@@ -20,6 +21,8 @@ export interface DmarcOutcome {
   /** Null if none is published or it could not be looked up. */
   readonly policy: 'none' | 'quarantine' | 'reject' | null;
   readonly disposition: Disposition;
+  /** Its part of Authentication-Results. */
+  readonly resultInfo: string;
 }
 
 /** Domains that SPF and DKIM vouch for. */
@@ -39,13 +42,16 @@ export interface Evidence {
 const MAX_AUTHOR_DOMAINS = 10;
 const STRICTEST_FIRST: Disposition[] = ['reject', 'try-later', 'quarantine', 'accept'];
 const NOTHING: Identifiers = { spfDomains: [], dkimDomains: [] };
-const NO_AUTHOR: DmarcOutcome = { result: 'none', domain: null, policy: null, disposition: 'accept' };
+const NO_AUTHOR = outcomeOf('none', null, null);
 /** The domains past the limit might have a policy, so the message is in doubt. */
-const TOO_MANY_AUTHORS: DmarcOutcome = { ...NO_AUTHOR, result: 'permerror', disposition: 'quarantine' };
+const TOO_MANY_AUTHORS: DmarcOutcome = { ...outcomeOf('permerror', null, null), disposition: 'quarantine' };
 
 export async function checkDmarc(verifier: Verifier, lookups: Lookups, evidence: Evidence): Promise<DmarcOutcome> {
-  const named = evidence.authors.flatMap((address) => getAddressDomains(address));
-  const domains = [...new Set(named.map(({ authorDomain }) => authorDomain))];
+  const named = new Set<string>();
+  for (const address of evidence.authors) {
+    for (const { authorDomain } of getAddressDomains(address)) named.add(authorDomain);
+  }
+  const domains = [...named];
   // A signature may cover one From field while the reader is shown the other.
   const usable = evidence.fromFields > 1 ? { passed: NOTHING, unknown: NOTHING } : evidence;
 
@@ -72,8 +78,7 @@ async function judge(
 
   // A failure counts only if no unchecked identifier is aligned: a forger can break their own DNS.
   const atBest = await evaluate(verifier, lookups, domain, unknown);
-  if (atBest.result === 'fail') return outcome;
-  return { ...outcome, result: 'temperror', disposition: dispose('temperror', outcome.policy) };
+  return atBest.result === 'fail' ? outcome : outcomeOf('temperror', domain, outcome.policy);
 }
 
 function evaluate(
@@ -90,11 +95,18 @@ function evaluate(
       dkimDomains: dkimDomains.map((signer) => ({ domain: signer })),
       resolver,
     });
-    if (!found) return NO_AUTHOR;
-    const { result } = found.status;
-    const policy = policyOf(found);
-    return { result, domain, policy, disposition: dispose(result, policy) };
+    return found ? outcomeOf(found.status.result, domain, policyOf(found)) : NO_AUTHOR;
   });
+}
+
+function outcomeOf(
+  result: DmarcOutcome['result'],
+  domain: string | null,
+  policy: DmarcOutcome['policy'],
+): DmarcOutcome {
+  const comment = policy && `p=${policy}`;
+  const resultInfo = formatAuthHeaderRow('dmarc', { result, comment, header: { from: domain } });
+  return { result, domain, policy, disposition: dispose(result, policy), resultInfo };
 }
 
 function policyOf({ policy, testMode, rr = '' }: DMARCResult): DmarcOutcome['policy'] {

@@ -35,16 +35,40 @@ declare module 'mailauth/lib/dkim/dkim-verifier.js' {
   import type { ARCData, DKIMResult } from 'mailauth';
   import type { KeyCache } from 'mailauth/lib/tools.js';
 
+  interface Headers {
+    parsed: { key: string; line: Buffer }[];
+  }
+
+  export interface SignatureTags {
+    signingDomain: string;
+  }
+
   export class DkimVerifier {
     keyCache: KeyCache;
+    /** `chain` is false for a message without ARC fields. */
     arc: ARCData & { keyCache: KeyCache };
     bodyHashes: Map<string, unknown>;
-    headerFrom: string[];
-    fromFields: number;
+    headers: Headers;
     results: DKIMResult[];
-    messageHeaders(headers: { parsed: { key: string; line: Buffer }[] }): Promise<void>;
+    messageHeaders(headers: Headers): Promise<void>;
     nextChunk(chunk: Buffer): Promise<void>;
     finalChunk(): Promise<void>;
+    addBodyHash(canonicalization: string, algorithm: string, length: number | ''): string;
+    baseResult(signature: SignatureTags): SignatureTags;
+  }
+}
+
+declare module 'mailauth/lib/dkim/body/simple.js' {
+  import type { Hash } from 'node:crypto';
+
+  export class SimpleHash {
+    bodyHash: Hash;
+    canonicalizedLength: number;
+    /** Stray CRs at the end of what it has been given. */
+    remainder: Buffer[];
+    constructor(algorithm: string, length: number | '');
+    update(chunk: Buffer): void;
+    digest(encoding: 'base64'): string;
   }
 }
 

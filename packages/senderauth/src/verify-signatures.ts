@@ -6,25 +6,24 @@ import { createPublicKey } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { ARCResult, DKIMResult, DNSResolver } from 'mailauth';
 import { arc } from 'mailauth/lib/arc/index.js';
-import { DkimVerifier } from 'mailauth/lib/dkim/dkim-verifier.js';
 import { getPublicKey, type KeyCache } from 'mailauth/lib/tools.js';
 import type { Verifier } from './create-verifier.ts';
 import type { Lookups } from './inquiry.ts';
+import { LeanDkimVerifier } from './lean-dkim-verifier.ts';
 import type { Field, SplitMessage } from './split-message.ts';
 
 export interface Signatures {
   /** One result to each signature, or a single "none". */
   dkim: DKIMResult[];
   arc: ARCResult;
-  /** The addresses in all From fields. */
-  authors: string[];
-  fromFields: number;
 }
 
+const NO_CHAIN: ARCResult = { i: 0, status: { result: 'none' } };
 const MAX_SIGNATURES = 20;
 const MAX_SIGNATURE_BYTES = 64 * 1024;
-/** Other connections get a turn after each slice of a large body. */
-const SLICE_BYTES = 256 * 1024;
+const SLICE_BYTES = 64 * 1024;
+/** How much of a large body is hashed before other connections get a turn. */
+const SLICES_PER_TURN = 8;
 const CR = 0x0d;
 const LF = 0x0a;
 
@@ -44,35 +43,41 @@ export async function verifySignatures(
   lookups: Lookups,
   message: SplitMessage,
 ): Promise<Signatures> {
-  const dkim = new DkimVerifier();
+  const dkim = new LeanDkimVerifier();
   const keys = parsedKeys(verifier, lookups);
   dkim.keyCache = keys;
   dkim.arc.keyCache = keys;
 
-  await dkim.messageHeaders({ parsed: message.fields.map((field) => new HeaderRow(field)) });
+  // It first needs only the signatures, and would parse From and Content-Type if it saw them.
+  const rows = message.fields.map((field) => new HeaderRow(message, field));
+  await dkim.messageHeaders({ parsed: rows.filter(({ key }) => key === 'dkim-signature' || key.startsWith('arc-')) });
+  dkim.headers = { parsed: rows };
   if (dkim.bodyHashes.size > 0) await hashBody(dkim, message.bytes.subarray(message.bodyStart));
   await dkim.finalChunk();
 
   return {
     dkim: dkim.results,
-    arc: await arc(dkim.arc, { resolver: refuseLookup }),
-    authors: dkim.headerFrom,
-    fromFields: dkim.fromFields,
+    arc: dkim.arc.chain || dkim.arc.error ? await arc(dkim.arc, { resolver: refuseLookup }) : NO_CHAIN,
   };
 }
 
 /** A field as mailauth takes it. Few fields are signed, so the bytes are made on demand. */
 class HeaderRow {
   readonly key: string;
-  readonly #text: string;
+  readonly #bytes: Buffer;
+  readonly #field: Field;
+  #line: Buffer | undefined;
 
-  constructor({ name, text }: Field) {
-    this.key = name;
-    this.#text = text;
+  constructor({ bytes }: SplitMessage, field: Field) {
+    this.key = field.name;
+    this.#bytes = bytes;
+    this.#field = field;
   }
 
   get line(): Buffer {
-    return Buffer.from(this.#text.replaceAll(/\r?\n/g, '\r\n'), 'latin1');
+    const { start, text } = this.#field;
+    this.#line ??= withCrlf(this.#bytes.subarray(start, start + text.length));
+    return this.#line;
   }
 }
 
@@ -90,10 +95,9 @@ function parsedKeys(verifier: Verifier, lookups: Lookups): KeyCache {
   };
 }
 
-async function hashBody(dkim: DkimVerifier, body: Buffer): Promise<void> {
-  for (let start = 0; start < body.length;) {
-    if (start > 0) await setImmediate();
-    // Whole lines only: mailauth copies an unfinished line again with every slice.
+async function hashBody(dkim: LeanDkimVerifier, body: Buffer): Promise<void> {
+  for (let start = 0, slice = 1; start < body.length; slice++) {
+    if (slice % SLICES_PER_TURN === 0) await setImmediate();
     const end = body.indexOf(LF, start + SLICE_BYTES) + 1 || body.length;
     await dkim.nextChunk(withCrlf(body.subarray(start, end)));
     start = end;
