@@ -9,16 +9,16 @@ catalog:
   '@types/dns-packet': ^5.6.5
   '@types/node': ^24.0.0
   '@types/smtp-server': ^3.5.13
-  '@zone-eu/mailsplit': ^5.4.31
   bullmq: ^6.9.0
   commander: ^15.1.0
   dns-packet: ^5.6.1
+  csv-parse: ^6.1.0
   fast-check: ^5.0.1
   fastify: ^5.12.10
   htmlparser2: ^10.1.0
   iconv-lite: ^0.7.3
   ioredis: ^6.2.0
-  libmime: ^5.6.5
+  jmap-jam: ^0.13.1
   lru-cache: ^11.6.9
   mailauth: 7.1.0 # Exact: packages/senderauth calls its internals.
   mailparser: ^3.15.2

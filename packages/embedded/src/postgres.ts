@@ -17,8 +17,6 @@ import { openSocket, type Socket } from './socket.ts';
 export interface RunningPostgres {
   /** For the `postgres` and `pg` drivers, in this process and its children, until `stop`. */
   url: string;
-  /** Resolves when the database is gone, by `stop` or by a crash. Never rejects. */
-  exited: Promise<void>;
   /** Shuts the database down cleanly, or leaves that to a command that still uses it. */
   stop(): Promise<void>;
 }
@@ -28,8 +26,11 @@ export interface ReachedPostgres {
   release(): Promise<void>;
 }
 
-/** For the server. Refuses a folder that another server has. */
-export async function startPostgres(dataDir: string): Promise<RunningPostgres> {
+/** For the server. Refuses a folder that another server has. A database that dies is reported and started again. */
+export async function startPostgres(
+  dataDir: string,
+  onTrouble: (error: unknown) => void = () => {},
+): Promise<RunningPostgres> {
   const folder = await openFolder(dataDir);
   const serving = tryLock(folder.locks.serve, 'exclusive');
   if (!serving) {
@@ -40,19 +41,13 @@ export async function startPostgres(dataDir: string): Promise<RunningPostgres> {
   }
   try {
     const { socket, postmaster, leave } = await arrive(folder);
-    const stopped = Promise.withResolvers<void>();
-    const watching = new AbortController();
+    const stopping = new AbortController();
+    void keepAlive(folder, socket, postmaster, stopping.signal, onTrouble);
     return {
       url: socket.url,
-      exited: Promise.race([postmaster?.exited ?? silenceOf(socket, watching.signal), stopped.promise]),
       async stop() {
-        try {
-          await leave();
-        } finally {
-          serving.release();
-          watching.abort();
-          stopped.resolve();
-        }
+        stopping.abort();
+        await leave().finally(() => serving.release());
       },
     };
   } catch (error) {
@@ -99,6 +94,29 @@ async function arrive(folder: Folder): Promise<Visit> {
 function isUnused(folder: Folder): boolean {
   using alone = tryLock(folder.locks.users, 'exclusive');
   return alone !== undefined;
+}
+
+async function keepAlive(
+  folder: Folder,
+  socket: Socket,
+  first: Postmaster | undefined,
+  stopping: AbortSignal,
+  onTrouble: (error: unknown) => void,
+): Promise<void> {
+  for (let postmaster = first; ;) {
+    await (postmaster?.exited ?? silenceOf(socket, stopping));
+    if (stopping.aborted) return;
+    onTrouble(new Error('PostgreSQL stopped, and is being started again.'));
+    try {
+      using _turn = await waitForLock(folder.locks.turn, 'exclusive');
+      postmaster = undefined;
+      if (stopping.aborted || (await socket.probe()) !== 'absent') continue;
+      await endProcesses(folder);
+      postmaster = await launchPostmaster(folder, socket);
+    } catch (error) {
+      onTrouble(error);
+    }
+  }
 }
 
 /** A postmaster that another process started gives us no exit event. */

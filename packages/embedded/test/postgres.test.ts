@@ -85,7 +85,6 @@ test('a second server is refused until the first has stopped', async () => {
   await expect(startPostgres(dataDir)).rejects.toThrow(/Another Postern server is using/);
 
   await first.stop();
-  await first.exited;
   expect(await query((await start(dataDir)).url, 'SELECT 1 AS n')).toEqual([{ n: 1 }]);
 });
 
@@ -156,7 +155,6 @@ test('a killed postmaster is reported, and its busy backend does not block the n
   await expect.poll(findBusy, patiently).toHaveLength(1);
 
   kill(postmasterOf(dataDir));
-  await first.exited;
 
   const command = await reachPostgres(dataDir);
   expect(await busy).toBe('ended');

@@ -1,7 +1,5 @@
 /** BullMQ on either back end. A job is only an id that tells one worker where to look; the rows are the truth. */
 import { type Log, type Running, StoreUnavailable, withinDeadline } from '@postern/platform';
-import { createPostgresBackend, Queue, Worker } from 'bullmq';
-import { Redis } from 'ioredis';
 import { checkRedis } from './check-redis.ts';
 
 export interface JobStore {
@@ -28,7 +26,7 @@ const LOCKS = { lockDuration: 5000, stalledInterval: 1500, maxStalledCount: 1_00
 const ANSWER_MS = 10_000;
 
 export async function openJobs(name: string, { databaseUrl, redisUrl }: JobStore, log: Log): Promise<Jobs> {
-  const backend = redisUrl === undefined ? onPostgres(name, databaseUrl) : await onRedis(name, redisUrl);
+  const backend = await (redisUrl === undefined ? onPostgres(name, databaseUrl) : onRedis(name, redisUrl));
   const { queue } = backend;
   const report = reportOnce(log);
   const answered = <T>(request: Promise<T>) => withinDeadline('job queue', ANSWER_MS, request);
@@ -71,7 +69,9 @@ export async function openJobs(name: string, { databaseUrl, redisUrl }: JobStore
 
 type Processor = (job: { id?: string | undefined }) => Promise<void>;
 
-function onPostgres(name: string, connectionString: string) {
+// The libraries load on first use, so that commands and roles without a queue do not pay for them.
+async function onPostgres(name: string, connectionString: string) {
+  const { createPostgresBackend, Queue, Worker } = await import('bullmq');
   const connection = { connectionString, migrate: true, max: 2, idleTimeoutMillis: 20_000 };
   return {
     queue: new Queue(name, { connection }, createPostgresBackend),
@@ -84,6 +84,7 @@ function onPostgres(name: string, connectionString: string) {
 }
 
 async function onRedis(name: string, url: string) {
+  const [{ Queue, Worker }, { Redis }] = await Promise.all([import('bullmq'), import('ioredis')]);
   const retryStrategy = (tries: number) => Math.min(tries * 100, 1000);
   const connection = new Redis(url, { lazyConnect: true, enableOfflineQueue: false, retryStrategy });
   const workerConnection = connection.duplicate({ enableOfflineQueue: true, maxRetriesPerRequest: null });

@@ -26,6 +26,8 @@ export type TraceKind =
   | 'delivered'
   /** A sender's resend of a message that the account already has. */
   | 'repeat'
+  /** The account that the message was for has been deleted, with all its mail. */
+  | 'dropped'
   | 'deferred'
   | 'parked'
   | 'retried';

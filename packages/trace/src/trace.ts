@@ -55,11 +55,11 @@ export class Trace {
     return this.#lastWrite;
   }
 
-  /** The whole stories of the newest `limit` messages that a queue id, Message-ID or address names, oldest event first. */
-  async find(query: string, limit: number): Promise<TraceEvent[]> {
-    const term = foldTerm(query.trim().replace(/^<(.*)>$/, '$1'));
+  /** The whole stories of the newest `limit` messages that queue ids, Message-IDs or addresses name, oldest event first. */
+  async find(queries: string[], limit: number): Promise<TraceEvent[]> {
+    const terms = queries.map((query) => foldTerm(query.trim().replace(/^<(.*)>$/, '$1')));
     const stories = new Set<string | TraceEvent>();
-    for await (const event of this.#newestWith([term])) {
+    for await (const event of this.#newestWith(terms)) {
       stories.add(event.queueId ?? event);
       if (stories.size === limit) break;
     }

@@ -1,0 +1,4 @@
+export { checkInstallation, moveObjects, probeStores } from './installation.ts';
+export { openQueue, openStores, type Stores } from './open-stores.ts';
+export { addUsers, makeFirstUser, removeUser } from './users.ts';
+export { type Verification, verifyStores } from './verify-stores.ts';

@@ -1,0 +1,28 @@
+import { blobsSchema } from '@postern/blobs';
+import { directorySchema } from '@postern/directory';
+import { mailstoreSchema } from '@postern/mailstore';
+import type { Schema } from '@postern/platform';
+import { queueSchema } from '@postern/queue';
+import { traceSchema } from '@postern/trace';
+
+const installationSchema: Schema = {
+  name: 'installation',
+  steps: [
+    `
+    -- One row, which ties the database to its master key and its blob store.
+    create table installation (
+      is_only         boolean primary key default true check (is_only),
+      id              uuid not null default gen_random_uuid(),
+      key_fingerprint text not null,
+      blob_store      text,  -- for messages; null until the first start has marked the store
+      has_started     boolean not null default false
+    );
+    `,
+  ],
+};
+
+/** The tables that exist once, in the main database. */
+export const MAIN_SCHEMAS = [installationSchema, directorySchema, traceSchema, queueSchema];
+
+/** The tables that every shard has. The main database is also shard 0. */
+export const SHARD_SCHEMAS = [blobsSchema, mailstoreSchema];

@@ -1,0 +1,53 @@
+import type { Copy, Fault } from '@postern/mailstore';
+import type { Queue, QueuedMessage } from '@postern/queue';
+import type { TraceEvent } from '@postern/trace';
+import type { Stores } from './open-stores.ts';
+
+export interface Verification {
+  /** How many messages the record of acceptance holds. */
+  accepted: number;
+  faults: (Fault & { queueId?: string })[];
+}
+
+/** Checks the promise that a 250 is never lost, and all that is derived. Mail may flow meanwhile. */
+export async function verifyStores({ mailstore, trace }: Stores, queue: Queue): Promise<Verification> {
+  const outstanding = new Map<string, TraceEvent>();
+  let accepted = 0;
+  for await (const events of trace.all()) {
+    const acceptances = events.filter(({ kind }) => kind === 'accepted');
+    const undelivered = new Set(
+      (await mailstore.findUndelivered(acceptances.flatMap(copiesOwed))).map(({ queueId }) => queueId),
+    );
+    for (const event of acceptances)
+      if (event.queueId && undelivered.has(event.queueId)) outstanding.set(event.queueId, event);
+    accepted += acceptances.length;
+  }
+
+  // A message leaves the queue only after its receipts commit, so receipts are read again after the queue.
+  const queued = new Map<string, QueuedMessage>();
+  for await (const message of queue.list()) queued.set(message.queueId, message);
+  const batchIds = [...queued.values()].filter(({ state }) => state === 'queued').map(({ batchId }) => batchId);
+  const jobless = new Set(await queue.findJobless([...new Set(batchIds)]));
+  const undelivered = await mailstore.findUndelivered([...outstanding.values()].flatMap(copiesOwed));
+
+  const faults = [...new Set(undelivered.map(({ queueId }) => queueId))].flatMap((queueId) => {
+    const name = describe(queueId, outstanding.get(queueId));
+    const batchId = queued.get(queueId)?.batchId;
+    if (batchId === undefined)
+      return { queueId, problem: `${name} was accepted, and is not delivered, queued, bounced or parked.` };
+    if (!jobless.has(batchId)) return [];
+    return {
+      queueId,
+      problem: `${name} has lost its job. Its bytes are safe, and a delivery worker will queue it again.`,
+    };
+  });
+  return { accepted, faults: [...faults, ...(await mailstore.verify())] };
+}
+
+function copiesOwed({ queueId, accountIds = [] }: TraceEvent): Copy[] {
+  return queueId === undefined ? [] : accountIds.map((accountId) => ({ accountId, queueId }));
+}
+
+function describe(queueId: string, event: TraceEvent | undefined): string {
+  return `Message ${queueId} from <${event?.from}> to ${event?.to?.join(', ')}`;
+}

@@ -1,0 +1,45 @@
+import type { Account, Directory } from '@postern/directory';
+import type { Command } from 'commander';
+import { type Format, JSON_OPTION, print, printList } from '../output.ts';
+import { withStores } from '../with-stores.ts';
+
+export function addAliasCommands(program: Command): void {
+  const alias = program.command('alias').description('further addresses, groups and catch-alls');
+
+  alias
+    .command('add <address> <user...>')
+    .description('deliver an address to one user or several; the address @DOMAIN is the catch-all')
+    .action((address: string, users: string[]) =>
+      withStores(async ({ directory }) => {
+        await directory.aliases.add(address, await accountsOf(directory, users));
+        print(`${address} reaches ${users.join(', ')}.`);
+      }),
+    );
+
+  alias
+    .command('list')
+    .option(...JSON_OPTION)
+    .action((format: Format) =>
+      withStores(async ({ directory }) => {
+        printList(await directory.aliases.list(), format, {
+          alias: (row) => row.address,
+          reaches: (row) => row.targets.join(', '),
+        });
+      }),
+    );
+
+  alias
+    .command('remove <address> [user...]')
+    .description('remove an alias, or some of its users')
+    .action((address: string, users: string[]) =>
+      withStores(async ({ directory }) => {
+        await directory.aliases.remove(address, await accountsOf(directory, users));
+        print(users.length > 0 ? `${address} no longer reaches ${users.join(', ')}.` : `Removed ${address}.`);
+      }),
+    );
+}
+
+function accountsOf(directory: Directory, users: string[]): Promise<Account[]> {
+  const addresses = users.flatMap((list) => list.split(',')).filter(Boolean);
+  return Promise.all(addresses.map((address) => directory.accounts.get(address)));
+}

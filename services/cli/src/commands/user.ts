@@ -1,0 +1,96 @@
+import { randomPassword } from '@postern/directory';
+import { formatSize, PosternError } from '@postern/platform';
+import { addUsers, removeUser } from '@postern/stores';
+import type { Command } from 'commander';
+import { readPassword, sizeArgument } from '../input.ts';
+import { type Format, JSON_OPTION, print, printList } from '../output.ts';
+import { readUsersFile } from '../read-users-file.ts';
+import { withStores } from '../with-stores.ts';
+
+interface UserOptions {
+  passwordStdin?: boolean;
+  name?: string;
+  quota?: number;
+  admin?: boolean;
+}
+
+export function addUserCommands(program: Command): void {
+  const user = program.command('user').description('people who have mail here');
+
+  withDetails(user.command('add <address>'))
+    .description('add a user; without --password-stdin, a random password is printed')
+    .action(async (address: string, { passwordStdin, name, quota, admin }: UserOptions) => {
+      const password = passwordStdin ? await readPassword() : randomPassword();
+      await withStores(async (stores) => {
+        const [account] = await addUsers(stores, [{ address, password, name, quotaBytes: quota, isAdmin: admin }]);
+        print(`Added ${account?.address}${passwordStdin ? '.' : ` with the password ${password}`}`);
+      });
+    });
+
+  user
+    .command('import <file>')
+    .description('add all the users of a CSV file, or none: columns address, password, and optionally name and quota')
+    .action(async (file: string) => {
+      const wanted = await readUsersFile(file);
+      await withStores(async (stores) => print(`Added ${(await addUsers(stores, wanted)).length} users.`));
+    });
+
+  user
+    .command('list')
+    .option(...JSON_OPTION)
+    .action((format: Format) =>
+      withStores(async ({ directory, mailstore }) => {
+        const rows = [];
+        for (const account of await directory.accounts.list())
+          rows.push({ ...account, usedBytes: await mailstore.usedBytes(account) });
+        printList(rows, format, {
+          address: (row) => row.address,
+          name: (row) => row.name,
+          used: (row) => formatSize(row.usedBytes),
+          quota: (row) => formatSize(row.quotaBytes),
+          admin: (row) => (row.isAdmin ? 'yes' : ''),
+        });
+      }),
+    );
+
+  withDetails(user.command('set <address>'))
+    .option('--no-admin', 'take admin rights away')
+    .description("change a user's password, name, quota or rights")
+    .action(async (address: string, options: UserOptions) => {
+      if (Object.keys(options).length === 0)
+        throw new PosternError('usage', 'Say what to change. See `postern user set --help`.');
+      const { passwordStdin, name, quota, admin } = options;
+      const password = passwordStdin ? await readPassword() : undefined;
+      await withStores(async ({ directory: { accounts } }) => {
+        await accounts.update(await accounts.get(address), { password, name, quotaBytes: quota, isAdmin: admin });
+        print(`Changed ${address}.`);
+      });
+    });
+
+  user
+    .command('remove <address>')
+    .description('delete a user and all their mail')
+    .option('--yes', 'confirm, if the user has mail')
+    .action((address: string, { yes }: { yes?: boolean }) =>
+      withStores(async (stores) => {
+        const account = await stores.directory.accounts.get(address);
+        const usedBytes = yes ? 0 : await stores.mailstore.usedBytes(account);
+        if (usedBytes > 0) {
+          throw new PosternError(
+            'userHasMail',
+            `${address} has ${formatSize(usedBytes)} of mail. To delete it for good, add --yes.`,
+          );
+        }
+        await removeUser(stores, account);
+        print(`Removed ${account.address}.`);
+      }),
+    );
+}
+
+function withDetails(command: Command): Command {
+  return command
+    .option('--password-stdin', 'read the password from standard input')
+    .option('--name <name>', 'the name shown to others')
+    .option('--quota <size>', 'such as 500MB or 15GB', sizeArgument)
+    .option('--admin', 'may operate the server');
+}

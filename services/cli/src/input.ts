@@ -1,0 +1,20 @@
+/** Reads what the operator gives a command. */
+import { text } from 'node:stream/consumers';
+import { parseSize } from '@postern/platform';
+import { InvalidArgumentError } from 'commander';
+
+/** Without the line end that `echo` adds. */
+export async function readPassword(): Promise<string> {
+  return (await text(process.stdin)).replace(/\r?\n$/, '');
+}
+
+export function sizeArgument(value: string): number {
+  const bytes = parseSize(value);
+  if (bytes === null) throw new InvalidArgumentError('Use a size such as 500MB or 15GB.');
+  return bytes;
+}
+
+export function countArgument(value: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(value)) throw new InvalidArgumentError('Use a whole number from 1 up.');
+  return Number(value);
+}

@@ -1,0 +1,40 @@
+import { isOutage, PosternError } from '@postern/platform';
+import { Command } from 'commander';
+import { addAliasCommands } from './commands/alias.ts';
+import { addDomainCommands } from './commands/domain.ts';
+import { addQueueCommands } from './commands/queue.ts';
+import { addServeCommand } from './commands/serve.ts';
+import { addStoreCommands } from './commands/store.ts';
+import { addTokenCommands } from './commands/token.ts';
+import { addTraceCommand } from './commands/trace.ts';
+import { addUserCommands } from './commands/user.ts';
+import { addVerifyCommand } from './commands/verify.ts';
+
+const COMMANDS = [
+  addServeCommand,
+  addDomainCommands,
+  addUserCommands,
+  addAliasCommands,
+  addTokenCommands,
+  addQueueCommands,
+  addTraceCommand,
+  addVerifyCommand,
+  addStoreCommands,
+];
+
+const program = new Command('postern').description('An SMTP-first mail server with a JMAP API').showHelpAfterError();
+for (const add of COMMANDS) add(program);
+
+// A reader that goes away, as `head` does, is no reason to crash.
+process.stdout.on('error', () => {});
+process.stderr.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isExplained = error instanceof PosternError || (error instanceof Error && isOutage(error));
+  console.error(isExplained ? error.message : error);
+  process.exitCode = 1;
+}
+// Output to a pipe may still be buffered, and a store that is down may still hold a socket open.
+process.stdout.write('', () => process.exit());

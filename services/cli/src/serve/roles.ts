@@ -1,0 +1,63 @@
+/** Every role, and the thread that it shares when several run in one process. A role's code loads only where it runs. */
+import type { Resolver } from '@postern/dns';
+import type { Certificate, Metrics, Running, Settings } from '@postern/platform';
+import type { Queue } from '@postern/queue';
+import type { Stores } from '@postern/stores';
+
+export interface Health {
+  isReady(): Promise<boolean>;
+  metrics(): Promise<string>;
+}
+
+/** What the roles of one thread share. */
+export interface RoleContext extends Stores {
+  metrics: Metrics;
+  certificate: Certificate;
+  dns: Resolver;
+  /** Of the whole process on the main thread; of this thread elsewhere. */
+  health: Health;
+  /** Connects on first use. */
+  openQueue(): Promise<Queue>;
+}
+
+interface Role {
+  /** Readers have the main thread to themselves, so that a flood of mail does not stall them. */
+  thread: 'main' | 'edge' | 'work';
+  start(context: RoleContext): Promise<Running>;
+  /** Where it listens, by protocol, for the greeting. */
+  ports?(settings: Settings): Record<string, number>;
+}
+
+export const ROLES = {
+  inbound: {
+    thread: 'edge',
+    ports: ({ smtpPort }) => ({ SMTP: smtpPort }),
+    async start(context) {
+      const { startInbound } = await import('@postern/inbound');
+      return startInbound({ ...context, queue: await context.openQueue() });
+    },
+  },
+  delivery: {
+    thread: 'work',
+    async start(context) {
+      const { startDelivery } = await import('@postern/delivery');
+      return startDelivery({ ...context, queue: await context.openQueue() });
+    },
+  },
+  api: {
+    thread: 'main',
+    ports: ({ httpPort }) => ({ HTTP: httpPort }),
+    async start(context) {
+      const { startApi } = await import('@postern/api');
+      return startApi(context);
+    },
+  },
+} satisfies Record<string, Role>;
+
+export type RoleName = keyof typeof ROLES;
+
+export const ROLE_NAMES = Object.keys(ROLES).filter((name): name is RoleName => name in ROLES);
+
+export function roleOf(name: RoleName): Role {
+  return ROLES[name];
+}

@@ -1,0 +1,49 @@
+import { createResolver } from '@postern/dns';
+import { formatMetrics, loadCertificate, Metrics, type MetricsSnapshot, type Running } from '@postern/platform';
+import type { Queue } from '@postern/queue';
+import { openQueue, type Stores } from '@postern/stores';
+import { type Health, type RoleName, roleOf } from './roles.ts';
+
+/** The roles of one thread, as seen from the main thread. */
+export interface RoleGroup extends Running {
+  /** Rejects if the group cannot do its work. */
+  check(): Promise<void>;
+  snapshot(): Promise<MetricsSnapshot>;
+}
+
+/** Starts roles on this thread. If one fails to start, those before it are closed. */
+export async function startRoles(stores: Stores, names: RoleName[], processHealth?: Health): Promise<RoleGroup> {
+  const { settings } = stores;
+  const metrics = new Metrics();
+  let queue: Promise<Queue> | undefined;
+  await using cleanUp = new AsyncDisposableStack();
+  cleanUp.defer(() =>
+    queue?.then(
+      (opened) => opened.close(),
+      () => {},
+    ),
+  );
+
+  const context = {
+    ...stores,
+    metrics,
+    certificate: await loadCertificate(settings),
+    dns: createResolver({
+      servers: settings.dnsServers,
+      skipTestNames: settings.isLocal && settings.dnsServers.length === 0,
+    }),
+    health: processHealth ?? {
+      isReady: async () => true,
+      metrics: async () => formatMetrics([await metrics.snapshot()]),
+    },
+    openQueue: () => (queue ??= openQueue(stores)),
+  };
+  for (const name of names) cleanUp.adopt(await roleOf(name).start(context), (role) => role.close());
+
+  const running = cleanUp.move();
+  return {
+    check: async () => (await queue)?.checkConnected(),
+    snapshot: () => metrics.snapshot(),
+    close: () => running.disposeAsync(),
+  };
+}
