@@ -24,9 +24,11 @@ const CR = 0x0d;
 const LF = 0x0a;
 const FIELD_NAME = /([!-9;-~]+)[ \t\r\n]*:/y;
 
-/** Gives undefined, after reading no further, when there is a header longer than `maxHeaderBytes`. */
+/** Gives undefined, after reading no further, when the header is longer than `maxHeaderBytes`. */
 export function splitMessage(bytes: Buffer, maxHeaderBytes: number): SplitMessage | undefined {
   const { headerEnd, bodyStart } = findEmptyLine(bytes.subarray(0, maxHeaderBytes + 2));
+  if (headerEnd > maxHeaderBytes) return undefined;
+
   const header = bytes.toString('latin1', 0, headerEnd);
   const fields: Field[] = [];
   let name = nameAt(header, 0) ?? '';
@@ -39,9 +41,7 @@ export function splitMessage(bytes: Buffer, maxHeaderBytes: number): SplitMessag
     name = nextName;
     start = lineStart;
   }
-  if (headerEnd <= maxHeaderBytes) return { bytes, fields, bodyStart };
-  const isBodyOnly = fields.every((field) => field.name === '');
-  return isBodyOnly ? { bytes, fields, bodyStart: 0 } : undefined;
+  return { bytes, fields, bodyStart };
 }
 
 function findEmptyLine(bytes: Buffer): { headerEnd: number; bodyStart: number } {

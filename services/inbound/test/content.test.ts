@@ -114,10 +114,6 @@ test('a message of 50 MB is kept exactly, and one byte more is refused', async (
   expect(await server.smtp.offer({ to: 'postmaster', raw: tooLarge })).toMatch(/^552 5\.3\.4 /);
 });
 
-test('a message without a header may be larger than a header may', async () => {
-  expect((await storedAs('a line of a log\r\n'.repeat(100_000))).isExact).toBe(true);
-});
-
 test('metrics count what happened, and the log holds no content', async () => {
   const raw = mail({ subject: 'classified', body: 'classified' });
   const queueId = await server.smtp.send({ to: 'postmaster', raw });

@@ -15,7 +15,7 @@ async function deliverTo(...addresses) {
 test('an unknown user is refused and traced, and is known as soon as they are added', async () => {
   expect(await offerTo('new@example.test')).toMatch(/^550 5\.1\.1 /);
   await expect
-    .poll(() => trace.find('new@example.test', 10))
+    .poll(() => trace.find(['new@example.test'], 10))
     .toMatchObject([
       { kind: 'refused', from: 'sender@far.test', client: '127.0.0.1', detail: '550 5.1.1 No such user here' },
     ]);

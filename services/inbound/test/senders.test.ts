@@ -45,7 +45,7 @@ test('a forgery under p=reject is refused before the 250, and traced by its Mess
   expect(await server.smtp.offer({ to: ann.address, raw: `From: x@far.test\r\n${raw}` })).toMatch(/^550 5\.7\.1 /);
 
   const { trace } = await server.stores();
-  await expect.poll(() => trace.find('forged@bank.test', 1)).toMatchObject([{ kind: 'refused', to: [ann.address] }]);
+  await expect.poll(() => trace.find(['forged@bank.test'], 1)).toMatchObject([{ kind: 'refused', to: [ann.address] }]);
   expect(await inboxOf(ann)).toEqual([]);
 });
 
