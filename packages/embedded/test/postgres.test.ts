@@ -147,7 +147,7 @@ test.each(['everything', 'only the server'])('a start after kill -9 of %s finds 
   expect(processes.filter(isRunning)).toEqual([]);
 });
 
-test('a killed postmaster is reported, and its busy backend does not block the next start', async () => {
+test("a killed postmaster's busy backend does not block the next start", async () => {
   const dataDir = newHome();
   const first = await start(dataDir);
   const busy = query(first.url, 'DO $$ BEGIN LOOP END LOOP; END $$').catch(() => 'ended');
@@ -162,14 +162,14 @@ test('a killed postmaster is reported, and its busy backend does not block the n
   await command.release();
 });
 
-test('a server notices the death of a database that a command started', async () => {
+test('a server replaces a dead database that a command started', async () => {
   const dataDir = newHome();
   const command = await reachPostgres(dataDir);
   const server = await start(dataDir);
   await command.release();
 
   kill(postmasterOf(dataDir));
-  await expect(server.exited).resolves.toBeUndefined();
+  await expect.poll(() => query(server.url, 'SELECT 1 AS n'), patiently).toEqual([{ n: 1 }]);
 });
 
 test('a start after kill -9 during initdb makes a whole database', async () => {
