@@ -7,8 +7,14 @@ import { LoginThrottle } from './login-throttle.ts';
 import { verifyPassword } from './passwords.ts';
 import { hashToken, TOKEN_PREFIX } from './tokens.ts';
 
+export interface Identified {
+  account: Account;
+  /** Names the password or token that was shown, without giving it away. It proves nothing by itself. */
+  credential: string;
+}
+
 export type Login =
-  | { kind: 'ok'; account: Account }
+  | ({ kind: 'ok' } & Identified)
   | { kind: 'wrong' }
   | { kind: 'throttled'; retryAfterSeconds: number };
 
@@ -32,7 +38,7 @@ export class Logins {
     const address = canonicalAddress(username.trim()) ?? '';
     return this.#attempt(client, address, password, async () => {
       const owner = password.startsWith(TOKEN_PREFIX) ? await this.#ownerOfToken(password) : undefined;
-      return owner?.address === address ? owner : this.#ownerOfPassword(address, password);
+      return owner?.account.address === address ? owner : this.#ownerOfPassword(address, password);
     });
   }
 
@@ -41,19 +47,33 @@ export class Logins {
     return this.#attempt(client, hashToken(secret), secret, () => this.#ownerOfToken(secret));
   }
 
+  /** Whether an earlier login still stands: it ends with its token, its password or its account. Never throttled. */
+  resume(accountId: number, credential: string): Promise<Login> {
+    return this.#cached(`${accountId} ${credential}`, async () => {
+      const { database: sql, settings } = this.#context;
+      const [row] = await sql<(Account & { secretHashes: string[] })[]>`
+        select ${accountColumns(sql, settings)},
+          array(select secret_hash from tokens where account_id = accounts.id) || password_hash as secret_hashes
+        from accounts where id = ${accountId}`;
+      if (!row?.secretHashes.some((stored) => credentialOf(stored) === credential)) return { kind: 'wrong' };
+      const { secretHashes: _, ...account } = row;
+      return { kind: 'ok', account, credential };
+    });
+  }
+
   /** Credentials are cached by client, so a client that is logged in is not stopped by a neighbour's failures. */
   #attempt(
     client: string,
     name: string,
     secret: string,
-    findOwner: () => Promise<Account | undefined>,
+    findOwner: () => Promise<Identified | undefined>,
   ): Promise<Login> {
     return this.#cached(this.#digest(client, name, secret), () =>
       this.#inTurn(client, async () => {
         const retryAfterSeconds = await this.#throttle.wait(client, name);
         if (retryAfterSeconds > 0) return { kind: 'throttled', retryAfterSeconds };
-        const account = await findOwner();
-        if (account) return { kind: 'ok', account };
+        const owner = await findOwner();
+        if (owner) return { kind: 'ok', ...owner };
         await this.#throttle.fail(client, name);
         return { kind: 'wrong' };
       }),
@@ -67,7 +87,7 @@ export class Logins {
     return turn.finally(() => this.#turns.get(client) === turn && this.#turns.delete(client));
   }
 
-  async #ownerOfPassword(address: string, password: string): Promise<Account | undefined> {
+  async #ownerOfPassword(address: string, password: string): Promise<Identified | undefined> {
     const { database: sql, settings } = this.#context;
     const [row] = await sql<(Account & { passwordHash: string })[]>`
       select ${accountColumns(sql, settings)}, password_hash from accounts where address = ${address}`;
@@ -75,20 +95,24 @@ export class Logins {
     const isRight = this.#proven.get(proof) ?? (await verifyPassword(password, row?.passwordHash));
     if (!row || !isRight) return undefined;
     this.#proven.set(proof, true);
-    const { passwordHash: _, ...account } = row;
-    return account;
+    const { passwordHash, ...account } = row;
+    return { account, credential: credentialOf(passwordHash) };
   }
 
-  async #ownerOfToken(secret: string): Promise<Account | undefined> {
+  async #ownerOfToken(secret: string): Promise<Identified | undefined> {
     const { database: sql, settings } = this.#context;
     const [account] = await sql<Account[]>`
       select ${accountColumns(sql, settings)}
       from tokens join accounts on accounts.id = tokens.account_id
       where secret_hash = ${hashToken(secret)}`;
-    return account;
+    return account && { account, credential: credentialOf(hashToken(secret)) };
   }
 
   #digest(...parts: (string | undefined)[]): string {
     return hash('sha256', this.#pepper + JSON.stringify(parts), 'base64');
   }
+}
+
+function credentialOf(storedHash: string): string {
+  return hash('sha256', storedHash, 'base64url').slice(0, 22);
 }
