@@ -10,6 +10,7 @@ export { asMessageIds, asText, asUrls } from './header-forms.ts';
 export { lastHeader, parseHeaders } from './headers.ts';
 export { htmlToText } from './html-to-text.ts';
 export { MIME_LIMITS } from './limits.ts';
+export { type BodyLocation, locateBody, streamBody } from './locate-body.ts';
 export { exceededLimit, parseAttached, parseMessage } from './parse-message.ts';
 export type { Header, Part } from './part.ts';
 export { summarize, type Summary } from './summarize.ts';
