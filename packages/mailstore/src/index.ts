@@ -1,12 +1,14 @@
 export type { AccountReader } from './account-reader.ts';
 export type { AccountWriter } from './account-writer.ts';
 export type { Copy, Delivery, DeliveryOutcome } from './deliver.ts';
+export type { EmailFilter, EmailListing, EmailOrder, EmailPage, EmailQuery, KeywordTest } from './email-query.ts';
 export * from './ids.ts';
 export type { EmailState, Membership } from './ledger.ts';
 export { type ChangedObject, type Changes, listChanges } from './list-changes.ts';
 export { Mailstore } from './mailstore.ts';
 export * from './model.ts';
 export type { PreparedEmail } from './prepare-emails.ts';
+export { queryEmails } from './query-emails.ts';
 export { mailstoreSchema } from './schema.ts';
 export type { Fault } from './verify-shard.ts';
 export type { EmailUpdate, Placement } from './write-emails.ts';

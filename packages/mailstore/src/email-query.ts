@@ -1,0 +1,62 @@
+/** A question about an account's emails, in no protocol's words. Keywords are in lower case. */
+import type { EmailRef } from './model.ts';
+
+export interface KeywordTest {
+  /** Whose keywords count: the email's own, or those of some or all of the emails in its thread. */
+  scope: 'email' | 'someInThread' | 'allInThread';
+  keyword: string;
+}
+
+export type EmailFilter =
+  /** With no operands, `and` matches every email and `or` matches none. */
+  | { kind: 'and' | 'or'; operands: EmailFilter[] }
+  | { kind: 'not'; operand: EmailFilter }
+  | { kind: 'inMailbox'; mailboxId: number }
+  | { kind: 'inMailboxOtherThan'; mailboxIds: number[] }
+  | { kind: 'receivedBefore'; time: number }
+  | { kind: 'smallerThan'; bytes: number }
+  | { kind: 'hasAttachment' }
+  | ({ kind: 'keyword' } & KeywordTest)
+  /** Emails that were picked elsewhere, such as by a search index. */
+  | { kind: 'keys'; keys: number[] };
+
+export type EmailOrder = { isAscending: boolean } & (
+  | { by: 'receivedAt' | 'sentAt' | 'size' }
+  | { by: 'from' | 'to' | 'subject'; compare: (a: string, b: string) => number }
+  | ({ by: 'keyword' } & KeywordTest)
+);
+
+/** What is listed. Emails that `sort` does not tell apart come newest first. */
+export interface EmailListing {
+  filter: EmailFilter;
+  sort: EmailOrder[];
+  /** Keeps only the first email of each thread. */
+  collapseThreads: boolean;
+}
+
+export interface EmailQuery extends EmailListing {
+  /** The index of the page's first email; if negative, from the end. With an anchor, relative to the anchor. */
+  position: number;
+  anchor?: EmailRef | undefined;
+  limit: number;
+  needsTotal: boolean;
+}
+
+export interface EmailPage {
+  emails: EmailRef[];
+  position: number;
+  /** Present at least when it was asked for. */
+  total: number | undefined;
+}
+
+/** The conditions that must all hold. */
+export function conjunctsOf(filter: EmailFilter): EmailFilter[] {
+  const isTransparent = filter.kind === 'and' || (filter.kind === 'or' && filter.operands.length === 1);
+  return isTransparent ? filter.operands.flatMap(conjunctsOf) : [filter];
+}
+
+/** The direction of a sort that is by arrival alone, which indexes can serve. */
+export function arrivalOrderOf([first]: EmailOrder[]): 'asc' | 'desc' | undefined {
+  if (first && first.by !== 'receivedAt') return undefined;
+  return first?.isAscending ? 'asc' : 'desc';
+}

@@ -1,0 +1,36 @@
+import type { AccountReader } from './account-reader.ts';
+import { arrivalOrderOf, conjunctsOf, type EmailPage, type EmailQuery } from './email-query.ts';
+import { matchEmails } from './match-emails.ts';
+import type { EmailRef } from './model.ts';
+import { pageMailbox } from './page-mailbox.ts';
+
+/** One page of the emails that match. Null if the query has an anchor that is not among them. */
+export async function queryEmails(reader: AccountReader, query: EmailQuery): Promise<EmailPage | null> {
+  const [only, ...others] = conjunctsOf(query.filter);
+  const order = arrivalOrderOf(query.sort);
+  const isIndexed = order === 'desc' || (order === 'asc' && !query.collapseThreads);
+  if (only?.kind === 'inMailbox' && others.length === 0 && isIndexed) {
+    return pageMailbox(reader, only.mailboxId, order, query);
+  }
+
+  const { anchor, limit, needsTotal } = query;
+  const needsAll = needsTotal || anchor !== undefined || query.position < 0;
+  const emails = await listEmails(reader, query, needsAll ? Infinity : query.position + limit);
+
+  let origin = query.position < 0 ? emails.length : 0;
+  if (anchor) origin = emails.findIndex(({ key, threadId }) => key === anchor.key && threadId === anchor.threadId);
+  if (origin < 0) return null;
+  const position = Math.max(0, origin + query.position);
+  return { emails: emails.slice(position, position + limit), position, total: needsAll ? emails.length : undefined };
+}
+
+/** The start of the list: at least `wanted` emails, if there are that many. */
+async function listEmails(reader: AccountReader, query: EmailQuery, wanted: number): Promise<EmailRef[]> {
+  if (!query.collapseThreads) return matchEmails(reader, query, wanted);
+  for (let count = wanted * 4; ; count *= 8) {
+    const matches = await matchEmails(reader, query, count);
+    const seen = new Set<number>();
+    const firsts = matches.filter(({ threadId }) => !seen.has(threadId) && seen.add(threadId));
+    if (firsts.length >= wanted || matches.length !== count) return firsts;
+  }
+}
