@@ -529,6 +529,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@postern/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
       jmap-jam:
         specifier: 'catalog:'
         version: 0.13.1

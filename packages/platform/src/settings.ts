@@ -18,6 +18,7 @@ const list = <T>(item: z.ZodType<T, string>) =>
     .transform((value) => value.split(/[\s,;]+/).filter(Boolean))
     .pipe(z.array(item))
     .default([]);
+const networks = list(z.string().refine(isNetwork, 'Use addresses or networks such as 127.0.0.1 or 10.0.0.0/8.'));
 
 const schema = z.object({
   dataDir: z
@@ -31,6 +32,8 @@ const schema = z.object({
     .optional(),
   smtpPort: port(2525),
   httpPort: port(8080),
+  trustedProxies: networks,
+  metricsClients: networks,
   databaseUrl: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'Use a URL such as postgres://user:password@host/postern.')
@@ -68,8 +71,15 @@ export function readSettings(environment: Record<string, string | undefined>) {
     hostname,
     /** Without a host name the server is local: a developer's, and not on the Internet. */
     isLocal: data.hostname === undefined,
-    publicUrl: data.publicUrl ?? `http://${data.hostname ?? ownAddress(data.listen)}:${data.httpPort}`,
+    publicUrl: data.publicUrl ?? defaultPublicUrl(data),
+    /** A local server that was given no URL answers to whatever name it is called by. */
+    hasFixedUrl: data.publicUrl !== undefined || data.hostname !== undefined,
   };
+}
+
+function defaultPublicUrl({ hostname, listen, httpPort, trustedProxies }: z.output<typeof schema>): string {
+  if (hostname === undefined) return `http://${ownAddress(listen)}:${httpPort}`;
+  return trustedProxies.length > 0 || httpPort === 443 ? `https://${hostname}` : `https://${hostname}:${httpPort}`;
 }
 
 /** The address at which this machine reaches a listener on `listen`, as it is written in a URL. */
@@ -80,6 +90,11 @@ export function ownAddress(listen: string): string {
 
 function variableName(key: string): string {
   return `POSTERN_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+}
+
+function isNetwork(value: string): boolean {
+  const [, address = '', bits = '1'] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(value) ?? [];
+  return isIP(address) !== 0 && Number(bits) <= (isIP(address) === 4 ? 32 : 128);
 }
 
 function isDnsServer(value: string): boolean {

@@ -1,0 +1,27 @@
+import type { Directory } from '@postern/directory';
+import type { Mailstore } from '@postern/mailstore';
+import type { Certificate, Log, MasterKey, Metrics, Settings } from '@postern/platform';
+import type { Health } from './http/probes.ts';
+import type { MessageReader } from './blobs/message-reader.ts';
+import type { Tickets } from './http/tickets.ts';
+import type { Registry } from './jmap/registry.ts';
+
+export interface ApiDeps {
+  settings: Settings;
+  log: Log;
+  metrics: Metrics;
+  directory: Directory;
+  mailstore: Mailstore;
+  masterKey: MasterKey;
+  certificate: Certificate;
+  health: Health;
+}
+
+/** What every route and method can reach. */
+export interface Api extends ApiDeps {
+  registry: Registry;
+  tickets: Tickets;
+  messages: MessageReader;
+  /** Aborted when the server starts to drain. Whatever holds a connection open must then end it. */
+  draining: AbortSignal;
+}

@@ -1,0 +1,6 @@
+import { core } from './core/capability.ts';
+import type { Capability } from './jmap/registry.ts';
+import { mail } from './mail/capability.ts';
+
+/** All that the server speaks. The session, the dispatch of methods and push follow from this list. */
+export const CAPABILITIES: Capability[] = [core, mail];

@@ -1,0 +1,13 @@
+import { COLLATIONS } from '../jmap/collations.ts';
+import type { Capability } from '../jmap/registry.ts';
+import { CORE_LIMITS } from '../limits.ts';
+
+/** RFC 8620. */
+export const core: Capability = {
+  uri: 'urn:ietf:params:jmap:core',
+  describe: () => ({ ...CORE_LIMITS, collationAlgorithms: Object.keys(COLLATIONS) }),
+  types: [],
+  methods: {
+    'Core/echo': async (_, args) => args,
+  },
+};

@@ -1,0 +1,82 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { Socket } from 'node:net';
+import { createServer as createTlsServer } from 'node:tls';
+import { type Certificate, explainListenError, type KeyPair, type Settings } from '@postern/platform';
+
+const TLS_HANDSHAKE = 0x16;
+const OPENING_MS = 30_000;
+const STALL_MS = 120_000;
+const DRAIN_MS = 10_000;
+
+export interface WebServerDeps {
+  settings: Settings;
+  /** Without one, only plain HTTP is served. */
+  certificate?: Certificate;
+}
+
+/**
+ * HTTP and HTTPS on one port, told apart by a connection's first byte. Probes and proxies can thus use plain HTTP
+ * wherever the server runs, and a client that should have used TLS can be told so in words.
+ */
+export class WebServer {
+  // Longer than the 60 s for which proxies commonly keep an idle connection.
+  readonly server = createServer({ keepAliveTimeout: 72_000, keepAlive: true, keepAliveInitialDelay: 60_000 });
+  readonly #settings: Settings;
+  readonly #sockets = new Set<Socket>();
+  readonly #silent = new Set<Socket>();
+
+  constructor({ settings, certificate }: WebServerDeps) {
+    this.#settings = settings;
+    this.server.timeout = STALL_MS;
+    if (certificate) this.#acceptTls(certificate);
+    this.server.on('connection', (socket) => {
+      this.#sockets.add(socket);
+      socket.once('close', () => this.#sockets.delete(socket));
+    });
+  }
+
+  async listen(): Promise<void> {
+    const { httpPort, listen } = this.#settings;
+    await once(this.server.listen(httpPort, listen), 'listening').catch((error: unknown) => {
+      throw explainListenError(error, httpPort, 'POSTERN_HTTP_PORT');
+    });
+  }
+
+  /** Lets requests in progress finish, for a while. */
+  async close(): Promise<void> {
+    const closed = once(this.server.close(), 'close');
+    for (const socket of this.#silent) socket.destroy();
+    const sweep = setInterval(() => this.server.closeIdleConnections(), 20);
+    const deadline = setTimeout(() => this.#sockets.forEach((socket) => socket.destroy()), DRAIN_MS);
+    await closed;
+    clearInterval(sweep);
+    clearTimeout(deadline);
+  }
+
+  #acceptTls(certificate: Certificate): void {
+    const httpListeners = this.server.listeners('connection');
+    const serveHttp = (socket: Socket) => {
+      for (const listener of httpListeners) listener.call(this.server, socket);
+    };
+    const contextOf = (pair: KeyPair) => ({ ...pair, minVersion: 'TLSv1.2' as const });
+    const options = { ...contextOf(certificate.current), ALPNProtocols: ['http/1.1'], handshakeTimeout: OPENING_MS };
+    const tls = createTlsServer(options, serveHttp).on('tlsClientError', (_, socket) => socket.destroy());
+    certificate.onRenewal((pair) => tls.setSecureContext(contextOf(pair)));
+
+    this.server.removeAllListeners('connection').on('connection', (socket) => {
+      const drop = () => socket.destroy();
+      this.#silent.add(socket);
+      socket.once('close', () => this.#silent.delete(socket));
+      socket.setTimeout(OPENING_MS).on('timeout', drop).on('end', drop).on('error', drop);
+
+      socket.once('data', (opening: Buffer) => {
+        this.#silent.delete(socket);
+        socket.setTimeout(0).off('timeout', drop).off('end', drop);
+        socket.pause().unshift(opening);
+        if (opening[0] === TLS_HANDSHAKE) tls.emit('connection', socket);
+        else serveHttp(socket.resume());
+      });
+    });
+  }
+}

@@ -1,0 +1,45 @@
+import { COUNT_NAMES, emailIds, LIMITS, mailboxIds, threadIds } from '@postern/mailstore';
+import type { Capability } from '../jmap/registry.ts';
+import { standardChanges } from '../jmap/standard-changes.ts';
+import { CORE_LIMITS } from '../limits.ts';
+import { emailGet } from './email-get.ts';
+import { EMAIL_ORDERS } from './email-listing.ts';
+import { emailQuery } from './email-query.ts';
+import { emailSet } from './email-set.ts';
+import { mailboxGet } from './mailbox-get.ts';
+import { mailboxQuery } from './mailbox-query.ts';
+import { mailboxSet } from './mailbox-set.ts';
+import { threadGet } from './thread-get.ts';
+
+/** RFC 8621. */
+export const mail: Capability = {
+  uri: 'urn:ietf:params:jmap:mail',
+  describe: () => ({}),
+  describeAccount: ({ isReadOnly }) => ({
+    maxMailboxesPerEmail: LIMITS.mailboxesPerEmail,
+    maxMailboxDepth: LIMITS.mailboxDepth,
+    maxSizeMailboxName: LIMITS.mailboxNameBytes,
+    maxSizeAttachmentsPerEmail: CORE_LIMITS.maxSizeUpload,
+    emailQuerySortOptions: Object.keys(EMAIL_ORDERS),
+    mayCreateTopLevelMailbox: !isReadOnly,
+  }),
+  types: ['Mailbox', 'Thread', 'Email', 'EmailDelivery'],
+  methods: {
+    'Mailbox/get': mailboxGet,
+    'Mailbox/changes': standardChanges(
+      'Mailbox',
+      (accountId, { id }) => mailboxIds.format(accountId, id),
+      ({ isOnlyCounts, updated }) => ({ updatedProperties: isOnlyCounts && updated.length > 0 ? COUNT_NAMES : null }),
+    ),
+    'Mailbox/query': mailboxQuery,
+    'Mailbox/set': mailboxSet,
+    'Thread/get': threadGet,
+    'Thread/changes': standardChanges('Thread', (accountId, { id }) => threadIds.format(accountId, id)),
+    'Email/get': emailGet,
+    'Email/changes': standardChanges('Email', (accountId, { id, threadId }) =>
+      emailIds.format(accountId, { key: id, threadId }),
+    ),
+    'Email/query': emailQuery,
+    'Email/set': emailSet,
+  },
+};

@@ -1,0 +1,26 @@
+/** Email/query (RFC 8621 §4.4). */
+import { emailIds, queryEmails, stateOf } from '@postern/mailstore';
+import { accountMethod, parseId } from '../jmap/method.ts';
+import { type IdPage, limitOf, queryArguments, queryResponse } from '../jmap/standard-query.ts';
+import { flag } from '../jmap/values.ts';
+import { parseListing } from './email-listing.ts';
+
+export const emailQuery = accountMethod({
+  arguments: { ...queryArguments, collapseThreads: flag },
+  needs: 'read',
+  async run(call, args) {
+    const listing = parseListing(call, args);
+    const queryState = stateOf(await call.reader.state(), 'Email');
+
+    async function findPage(): Promise<IdPage | null> {
+      const anchor = args.anchor == null ? undefined : parseId(call, emailIds, args.anchor);
+      if (anchor === null) return null;
+      const position = anchor ? args.anchorOffset : args.position;
+      const window = { anchor, position, limit: limitOf(args), needsTotal: args.calculateTotal };
+      const page = await queryEmails(call.reader, { ...listing, ...window });
+      return page && { ...page, ids: page.emails.map((email) => emailIds.format(call.account.id, email)) };
+    }
+
+    return queryResponse(args, await findPage(), { queryState, canCalculateChanges: false });
+  },
+});

@@ -1,0 +1,89 @@
+/** Email/set (RFC 8621 §4.6): keywords, mailboxes and destruction. */
+import { type AccountWriter, emailIds, type EmailState, mailboxIds } from '@postern/mailstore';
+import { z } from 'zod';
+import { invalidProperties, MethodError, SetError } from '../jmap/errors.ts';
+import { type AccountCall, accountMethod, parseId, resolveId } from '../jmap/method.ts';
+import { patchRecord } from '../jmap/patch.ts';
+import { splitPointer } from '../jmap/pointer.ts';
+import { selectRecord } from '../jmap/standard-get.ts';
+import { checkSetSize, type Editor, type SetArguments, setArguments, standardSet } from '../jmap/standard-set.ts';
+import { type JsonObject, orDefault, stringSet } from '../jmap/values.ts';
+import { LIMITS } from '../limits.ts';
+import { emailLoader } from './email-get.ts';
+import { metadataProperties, SUMMARY_PROPERTIES } from './email-properties.ts';
+import { bodyArguments, messageReaders } from './message-properties.ts';
+
+const settable = z.strictObject({ keywords: orDefault(stringSet, []), mailboxIds: stringSet });
+const DEFAULT_BODY = z.object(bodyArguments).parse({});
+
+export const emailSet = accountMethod({
+  arguments: setArguments,
+  needs: 'write',
+  async run(call, args) {
+    checkSetSize(args);
+    const contents = await loadPatchedContent(call, args);
+    const named = [...args.update.map(([id]) => id), ...args.destroy];
+    return standardSet(call, 'Email', args, async (writer, attempt) => {
+      await writer.loadEmails(named.flatMap((id) => parseId(call, emailIds, id)?.key ?? []));
+      return emailEditor(attempt, writer, contents);
+    });
+  },
+});
+
+function emailEditor(call: AccountCall, writer: AccountWriter, contents: Map<unknown, JsonObject>): Editor {
+  const describe = selectRecord(metadataProperties(call.account.id));
+
+  function existing(id: string): EmailState {
+    const ref = parseId(call, emailIds, id);
+    const email = ref && writer.email(ref);
+    if (!email) throw new SetError('notFound', 'There is no such email.');
+    return email;
+  }
+
+  function mailboxOf(id: string): number {
+    const mailboxId = parseId(call, mailboxIds, id);
+    if (mailboxId === null) throw invalidProperties(['mailboxIds'], 'There is no such mailbox.');
+    return mailboxId;
+  }
+
+  function respell(path: string[]): string[] {
+    const [property, member] = path;
+    if (member === undefined) return path;
+    if (property === 'keywords') return path.with(1, member.toLowerCase());
+    return property === 'mailboxIds' ? path.with(1, resolveId(call, member)) : path;
+  }
+
+  return {
+    update(id, patch) {
+      const email = existing(id);
+      const metadata = describe({ ...email, mailboxIds: email.memberships.map(({ mailboxId }) => mailboxId) });
+      const wanted = patchRecord(settable, { ...contents.get(id), ...metadata }, patch, respell);
+      writer.updateEmail(email, { keywords: wanted.keywords, mailboxIds: wanted.mailboxIds.map(mailboxOf) });
+      return null;
+    },
+    destroy: (id) => writer.destroyEmail(existing(id)),
+  };
+}
+
+/**
+ * A client may send a whole Email back as its patch, if what cannot change is as it was. This fetches those properties,
+ * by email id, to compare with. Since they never change, that needs no lock.
+ */
+async function loadPatchedContent(call: AccountCall, { update }: SetArguments): Promise<Map<unknown, JsonObject>> {
+  const mentioned = new Set(update.flatMap(([, patch]) => Object.keys(patch).map((key) => splitPointer(key)[0] ?? '')));
+  const readerOf = messageReaders(DEFAULT_BODY);
+  const isContent = (name: string) => {
+    try {
+      return Object.hasOwn(SUMMARY_PROPERTIES, name) || readerOf(name) !== undefined;
+    } catch (error) {
+      if (error instanceof MethodError) return false;
+      throw error;
+    }
+  };
+  const names = mentioned.values().filter(isContent).take(LIMITS.properties).toArray();
+  if (names.length === 0) return new Map();
+
+  const refs = update.flatMap(([id]) => parseId(call, emailIds, id) ?? []);
+  const records = await emailLoader(call, names, DEFAULT_BODY)(refs);
+  return new Map(records.map((record) => [record.id, record]));
+}

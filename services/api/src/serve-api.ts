@@ -1,0 +1,62 @@
+/** Puts the API together. Each group of routes is a function in `ROUTES`, with a Fastify scope of its own. */
+import { setMaxListeners } from 'node:events';
+import type { Running } from '@postern/platform';
+import { fastify, type FastifyInstance } from 'fastify';
+import type { Api, ApiDeps } from './api.ts';
+import { downloadRoute } from './blobs/download-route.ts';
+import { MessageReader } from './blobs/message-reader.ts';
+import { CAPABILITIES } from './capabilities.ts';
+import { answerProbe } from './http/probes.ts';
+import { Problem, problemOf, sendProblem } from './http/problem.ts';
+import { Tickets } from './http/tickets.ts';
+import { WebServer } from './http/web-server.ts';
+import { Registry } from './jmap/registry.ts';
+import { requestRoute } from './jmap/request-route.ts';
+import { sessionRoute } from './jmap/session.ts';
+import { eventSourceRoute } from './push/event-source-route.ts';
+
+const ROUTES: ((app: FastifyInstance, api: Api) => void)[] = [
+  sessionRoute,
+  requestRoute,
+  downloadRoute,
+  eventSourceRoute,
+];
+
+export async function serveApi(deps: ApiDeps): Promise<Running> {
+  const { settings, log, metrics, masterKey } = deps;
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const api: Api = {
+    ...deps,
+    registry: new Registry(CAPABILITIES, metrics),
+    tickets: new Tickets(masterKey),
+    messages: new MessageReader(),
+    draining: stopping.signal,
+  };
+
+  const web = new WebServer(deps);
+  const app = fastify({
+    serverFactory: (route) =>
+      web.server.on('request', (request, response) => {
+        if (!answerProbe(deps, request, response)) route(request, response);
+      }),
+    trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
+    routerOptions: { maxParamLength: 1024 },
+    frameworkErrors: (error, _, reply) => void sendProblem(reply, problemOf(error, log)),
+  });
+  app.setErrorHandler((error, _, reply) => sendProblem(reply, problemOf(error, log)));
+  app.setNotFoundHandler((_, reply) =>
+    sendProblem(reply, new Problem(404, 'There is nothing here. JMAP starts at /.well-known/jmap.')),
+  );
+  for (const addRoutes of ROUTES) void app.register(async (scope) => addRoutes(scope, api));
+
+  await app.ready();
+  await web.listen();
+  return {
+    async close() {
+      stopping.abort();
+      await web.close();
+      await app.close();
+    },
+  };
+}
