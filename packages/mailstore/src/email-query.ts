@@ -56,7 +56,7 @@ export function conjunctsOf(filter: EmailFilter): EmailFilter[] {
 }
 
 /** The direction of a sort that is by arrival alone, which indexes can serve. */
-export function arrivalOrderOf([first]: EmailOrder[]): 'asc' | 'desc' | undefined {
-  if (first && first.by !== 'receivedAt') return undefined;
-  return first?.isAscending ? 'asc' : 'desc';
+export function arrivalOrderOf(sort: EmailOrder[]): 'asc' | 'desc' | undefined {
+  if (sort.some(({ by }) => by !== 'receivedAt')) return undefined;
+  return sort[0]?.isAscending ? 'asc' : 'desc';
 }

@@ -48,7 +48,7 @@ function sourceOf(clauses: FilterSql, { filter }: EmailListing) {
 async function sortColumn(clauses: FilterSql, order: EmailOrder): Promise<string> {
   switch (order.by) {
     case 'receivedAt':
-      return 'emails.received_at';
+      return 'floor(emails.received_at / 1000.0)'; // Clients see whole seconds, and expect the next order to break ties.
     case 'size':
       return 'emails.size';
     case 'sentAt':

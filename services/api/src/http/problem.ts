@@ -26,6 +26,8 @@ export class Problem extends Error {
 }
 
 export function sendProblem(reply: FastifyReply, problem: Problem): FastifyReply {
+  // Fastify hangs up on a body that is too large, and a client that is still sending would never read why.
+  void reply.removeHeader('connection');
   return reply
     .status(problem.status)
     .headers({ ...problem.particulars.headers, 'cache-control': 'no-store' })
