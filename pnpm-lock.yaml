@@ -450,6 +450,25 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/sieve:
+    dependencies:
+      '@postern/mailstore':
+        specifier: workspace:*
+        version: link:../mailstore
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../mime
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../platform
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.9
+    devDependencies:
+      fast-check:
+        specifier: 'catalog:'
+        version: 5.0.1
+
   packages/smtp:
     dependencies:
       '@postern/platform':
@@ -476,6 +495,9 @@ importers:
       '@postern/queue':
         specifier: workspace:*
         version: link:../queue
+      '@postern/sieve':
+        specifier: workspace:*
+        version: link:../sieve
       '@postern/trace':
         specifier: workspace:*
         version: link:../trace
@@ -522,6 +544,9 @@ importers:
       '@postern/platform':
         specifier: workspace:*
         version: link:../../packages/platform
+      '@postern/sieve':
+        specifier: workspace:*
+        version: link:../../packages/sieve
       fastify:
         specifier: 'catalog:'
         version: 5.12.10
@@ -598,6 +623,9 @@ importers:
       '@postern/queue':
         specifier: workspace:*
         version: link:../../packages/queue
+      '@postern/sieve':
+        specifier: workspace:*
+        version: link:../../packages/sieve
       '@postern/trace':
         specifier: workspace:*
         version: link:../../packages/trace

@@ -11,4 +11,4 @@ export type { PreparedEmail } from './prepare-emails.ts';
 export { queryEmails } from './query-emails.ts';
 export { mailstoreSchema } from './schema.ts';
 export type { Fault } from './verify-shard.ts';
-export type { EmailUpdate, Placement } from './write-emails.ts';
+export { type EmailUpdate, isKeyword, type Placement } from './write-emails.ts';

@@ -94,8 +94,12 @@ function checkMailboxes(ledger: Ledger, given: number[]): number[] {
   return ids;
 }
 
+export function isKeyword(text: string): boolean {
+  return KEYWORD.test(text);
+}
+
 function checkKeywords(given: string[]): string[] {
-  if (!given.every((keyword) => KEYWORD.test(keyword))) {
+  if (!given.every(isKeyword)) {
     throw new Refusal(
       'invalidProperties',
       'A keyword is 1 to 255 visible ASCII characters, without ( ) { ] % * " \\.',

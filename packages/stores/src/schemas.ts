@@ -3,6 +3,7 @@ import { directorySchema } from '@postern/directory';
 import { mailstoreSchema } from '@postern/mailstore';
 import type { Schema } from '@postern/platform';
 import { queueSchema } from '@postern/queue';
+import { sieveSchema } from '@postern/sieve';
 import { traceSchema } from '@postern/trace';
 
 const installationSchema: Schema = {
@@ -25,4 +26,4 @@ const installationSchema: Schema = {
 export const MAIN_SCHEMAS = [installationSchema, directorySchema, traceSchema, queueSchema];
 
 /** The tables that every shard has. The main database is also shard 0. */
-export const SHARD_SCHEMAS = [blobsSchema, mailstoreSchema];
+export const SHARD_SCHEMAS = [blobsSchema, mailstoreSchema, sieveSchema];

@@ -1,8 +1,16 @@
-import type { AccountWriter, Delivery, DeliveryOutcome, Mailstore, PreparedEmail } from '@postern/mailstore';
+import type { Delivery, DeliveryOutcome, Mailstore, PreparedEmail } from '@postern/mailstore';
 import { parseMessage, type Part } from '@postern/mime';
 import type { Entry, Envelope, Recipient } from '@postern/queue';
+import type { ActiveFilters } from '@postern/sieve';
 import type { TraceEvent } from '@postern/trace';
+import { fileEmail } from './file-email.ts';
 import { resendKeys } from './resend-key.ts';
+
+/** What a worker delivers with. */
+export interface Worker {
+  mailstore: Mailstore;
+  filters: ActiveFilters;
+}
 
 interface Parsed {
   envelope: Envelope;
@@ -12,30 +20,31 @@ interface Parsed {
 /** One account's copy, and the story that it will have. */
 interface Copy extends Delivery {
   recipient: Recipient;
-  mailboxName?: string;
+  story?: string;
 }
 
 /** Puts each message in each of its recipients' accounts, once: for each shard, one blob write and one transaction. */
-export async function deliverEntries({ mailstore }: { mailstore: Mailstore }, entries: Entry[]): Promise<TraceEvent[]> {
+export async function deliverEntries(worker: Worker, entries: Entry[]): Promise<TraceEvent[]> {
   const parsed = entries.map(({ envelope, content }) => ({ envelope, message: parseMessage(content) }));
   const shards = new Set(entries.flatMap(({ envelope }) => envelope.recipients.map(({ shard }) => shard)));
   const events: TraceEvent[][] = [];
-  for (const shard of shards) events.push(await deliverToShard(mailstore, shard, parsed));
+  for (const shard of shards) events.push(await deliverToShard(worker, shard, parsed));
   return events.flat();
 }
 
-async function deliverToShard(mailstore: Mailstore, shard: number, parsed: Parsed[]): Promise<TraceEvent[]> {
+async function deliverToShard(worker: Worker, shard: number, parsed: Parsed[]): Promise<TraceEvent[]> {
+  const { mailstore } = worker;
   const here = parsed.filter(({ envelope }) => envelope.recipients.some((recipient) => recipient.shard === shard));
   const emails = await mailstore.prepare(
     { shard },
     here.map(({ message }) => message),
   );
-  const copies = here.flatMap((each, index) => (emails[index] ? copiesOf(each, emails[index], shard) : []));
+  const copies = here.flatMap((each, index) => (emails[index] ? copiesOf(worker, each, emails[index], shard) : []));
   const outcomes = await mailstore.deliver(shard, copies);
   return copies.map((copy, index) => eventOf(copy, outcomes[index]));
 }
 
-function copiesOf({ envelope, message }: Parsed, email: PreparedEmail, shard: number): Copy[] {
+function copiesOf(worker: Worker, { envelope, message }: Parsed, email: PreparedEmail, shard: number): Copy[] {
   const resendKeyFor = resendKeys(message, envelope.verdict.dmarc);
   const byAccount = Map.groupBy(envelope.recipients, ({ accountId }) => accountId);
   return [...byAccount.values()].flatMap(([recipient]) => {
@@ -47,32 +56,16 @@ function copiesOf({ envelope, message }: Parsed, email: PreparedEmail, shard: nu
       email,
       recipient,
       async file(writer) {
-        copy.mailboxName = await fileEmail(writer, envelope, recipient, email);
+        copy.story = await fileEmail(writer, { envelope, recipient, message, email }, await worker.filters.of(writer));
       },
     };
     return copy;
   });
 }
 
-async function fileEmail(
-  writer: AccountWriter,
-  envelope: Envelope,
-  recipient: Recipient,
-  email: PreparedEmail,
-): Promise<string> {
-  const mailbox = (envelope.verdict.isQuarantined ? writer.withRole('junk') : undefined) ?? writer.withRole('inbox');
-  if (!mailbox) throw new Error(`Account ${writer.accountId} has no Inbox.`);
-  const prefix = `Delivered-To: ${recipient.address}\r\n`; // RFC 9228
-  await writer.addEmail(email, { mailboxIds: [mailbox.id], receivedAt: envelope.receivedAt, prefix });
-  return mailbox.name;
-}
-
-function eventOf(
-  { queueId, accountId, recipient, mailboxName }: Copy,
-  outcome: DeliveryOutcome | undefined,
-): TraceEvent {
+function eventOf({ queueId, accountId, recipient, story }: Copy, outcome: DeliveryOutcome | undefined): TraceEvent {
   const event = { at: Date.now(), queueId, to: [recipient.address], accountIds: [accountId] };
   if (outcome === 'resend') return { ...event, kind: 'repeat', detail: 'The account already has this message' };
   if (outcome === 'noAccount') return { ...event, kind: 'dropped', detail: 'The account was deleted before delivery' };
-  return { ...event, kind: 'delivered', detail: mailboxName };
+  return { ...event, kind: 'delivered', detail: story };
 }

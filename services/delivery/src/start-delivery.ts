@@ -1,6 +1,7 @@
 import type { Mailstore } from '@postern/mailstore';
 import type { Log, Metrics, Running } from '@postern/platform';
 import type { Queue } from '@postern/queue';
+import { ActiveFilters } from '@postern/sieve';
 import { deliverEntries } from './deliver-entries.ts';
 
 export interface DeliveryDeps {
@@ -31,8 +32,9 @@ export function startDelivery(deps: DeliveryDeps): Running {
     async () => (await queue.measure()).oldestDueSeconds,
   );
 
+  const worker = { ...deps, filters: new ActiveFilters() };
   return queue.consume(async (entries) => {
-    const events = await deliverEntries(deps, entries);
+    const events = await deliverEntries(worker, entries);
     for (const { kind, queueId, to } of events) {
       copies.inc({ outcome: kind });
       log.debug({ queueId, to }, kind);

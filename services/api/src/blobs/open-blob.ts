@@ -1,8 +1,10 @@
 /** From a blob id to its bytes. Every reader of blobs comes through here, with an account that it has access to. */
 import type { AccountReader, Email } from '@postern/mailstore';
 import { type BodyLocation, decodeBody, findPart, locateBody, streamBody } from '@postern/mime';
+import { readScript } from '@postern/sieve';
 import type { Access } from '../access.ts';
 import type { Api } from '../api.ts';
+import { scriptBlobIds } from '../filters/script-ids.ts';
 import { parseBlobId } from './blob-ids.ts';
 
 /** A larger part is read again as a stream, so that a slow client holds little memory. */
@@ -15,6 +17,12 @@ export interface OpenBlob {
 }
 
 export async function openBlob(api: Api, { account }: Access, blobId: string): Promise<OpenBlob | undefined> {
+  const scriptVersion = scriptBlobIds.parse(account.id, blobId);
+  if (scriptVersion !== null) {
+    const content = await readScript(api.mailstore.reader(account), scriptVersion);
+    return content === undefined ? undefined : heldBlob(Buffer.from(content));
+  }
+
   const named = parseBlobId(account.id, blobId);
   if (!named) return undefined;
   const reader = api.mailstore.reader(account);

@@ -31,9 +31,20 @@ export interface Editor {
   destroy?(id: string): Eventually<void>;
   /** Records of a lower rank are destroyed first. */
   destroyRank?(id: string): number;
+  /** Runs last, in the same transaction, and may add to the outcomes. */
+  finish?(outcomes: SetOutcomes): Eventually<void>;
 }
 
-export type SetResponse = Awaited<ReturnType<typeof applyAll>> & { oldState: string; newState: string };
+interface SetOutcomes {
+  created: Record<string, JsonObject & { id: string }> | null;
+  updated: Record<string, JsonObject | null> | null;
+  destroyed: string[] | null;
+  notCreated: Record<string, object> | null;
+  notUpdated: Record<string, object> | null;
+  notDestroyed: Record<string, object> | null;
+}
+
+export type SetResponse = SetOutcomes & { oldState: string; newState: string };
 
 /**
  * `openEditor` runs with the account locked, and again if the transaction is retried: do slow work before calling this.
@@ -51,7 +62,9 @@ export async function standardSet(
     if ((args.ifInState ?? oldState) !== oldState) throw new MethodError('stateMismatch', 'The state has changed.');
 
     const attempt = { ...call, createdIds: new Map(call.createdIds) };
-    const outcomes = await applyAll(attempt, await openEditor(writer, attempt), args);
+    const editor = await openEditor(writer, attempt);
+    const outcomes = await applyAll(attempt, editor, args);
+    await editor.finish?.(outcomes);
     return { oldState, newState: stateOf(writer.state, type), ...outcomes };
   });
   for (const [creationId, { id }] of Object.entries(response.created ?? {})) call.createdIds.set(creationId, id);
@@ -63,7 +76,7 @@ export function checkSetSize({ create, update, destroy }: SetArguments): void {
   throw new MethodError('requestTooLarge', `A call can change ${CORE_LIMITS.maxObjectsInSet} records.`);
 }
 
-async function applyAll(call: AccountCall, editor: Editor, args: SetArguments) {
+async function applyAll(call: AccountCall, editor: Editor, args: SetArguments): Promise<SetOutcomes> {
   const creations = await applyEach(inCreationOrder(args.create), async (creationId, record) => {
     if (!editor.create) throw forbidden('created');
     const created = await editor.create(record, creationId);

@@ -1,0 +1,129 @@
+import { mail, startServer } from '@postern/testkit';
+import { afterAll, describe, expect, test } from 'vitest';
+
+const server = await startServer();
+afterAll(() => server[Symbol.asyncDispose]());
+
+async function userWithScript(content) {
+  const user = await server.addUser();
+  const set = await user.call('SieveScript/set', { create: { a: { content } }, onSuccessActivateScript: '#a' });
+  expect(set.notCreated).toBeNull();
+  return user;
+}
+
+async function storyOf(queueId) {
+  await server.drained();
+  const events = await (await server.stores()).trace.find([queueId], 1);
+  return events.at(-1).detail;
+}
+
+describe('managing scripts', () => {
+  test('a script is saved, activated, downloaded, replaced and destroyed', async () => {
+    const ann = await server.addUser();
+    const create = { a: { name: 'Main', content: 'keep;' }, b: { content: 'discard;' } };
+    const { created, oldState } = await ann.call('SieveScript/set', { create, onSuccessActivateScript: '#a' });
+    const [a, b] = [created.a.id, created.b.id];
+    expect([created.a.isActive, created.b.isActive]).toEqual([true, false]);
+    expect(String(await (await ann.jmap()).download(created.a.blobId))).toBe('keep;');
+    expect((await ann.call('SieveScript/query', { filter: { isActive: true } })).ids).toEqual([a]);
+
+    const refused = await ann.call('SieveScript/set', {
+      create: { c: { name: 'Main', content: '' }, d: { content: 'kep;' }, e: { blobId: 'none' } },
+      destroy: [a],
+      onSuccessActivateScript: b,
+    });
+    expect(refused).toMatchObject({
+      notCreated: {
+        c: { type: 'alreadyExists', existingId: a },
+        d: { type: 'invalidSieve' },
+        e: { type: 'blobNotFound' },
+      },
+      notDestroyed: { [a]: { type: 'sieveIsActive' } },
+      updated: null,
+    });
+
+    const update = { [b]: { blobId: created.a.blobId } };
+    const { updated } = await ann.call('SieveScript/set', { update, onSuccessActivateScript: b });
+    expect(updated).toEqual({ [a]: { isActive: false }, [b]: { isActive: true, blobId: expect.any(String) } });
+    await ann.call('SieveScript/set', { destroy: [a] });
+    expect((await ann.call('SieveScript/get', { properties: ['content'] })).list).toEqual([
+      { id: b, content: 'keep;' },
+    ]);
+    expect((await ann.call('SieveScript/changes', { sinceState: oldState })).created).toEqual([b]);
+
+    const bob = await server.addUser();
+    const stolen = await bob.call('SieveScript/validate', { blobId: updated[b].blobId });
+    expect(stolen.error.type).toBe('blobNotFound');
+  });
+
+  test('trying a script on past mail tells what it would do, and does none of it', async () => {
+    const ann = await server.addUser();
+    await server.deliver(ann, mail({ subject: 'Invoice' }), mail({ subject: 'Lunch' }));
+    const content = `require ["fileinto", "mailbox", "envelope"];
+      if allof (header "subject" "invoice", envelope "from" "sender@far.test") { fileinto :create "Bills"; }`;
+    const [invoice] = await ann.emailsIn('inbox');
+
+    expect(await ann.call('SieveScript/try', { content })).toMatchObject({
+      tried: 2,
+      results: [{ emailId: invoice.id, actions: [{ type: 'fileinto', mailbox: 'Bills' }] }],
+    });
+    await expect(ann.mailboxId('Bills')).rejects.toThrow('no mailbox');
+    expect((await ann.call('SieveScript/try', { content: '\nif' })).error.description).toMatch(/^Line 2/);
+  });
+
+  test('there is one VacationResponse', async () => {
+    const ann = await server.addUser();
+    const update = { singleton: { isEnabled: true, subject: 'Away' }, other: {} };
+    expect(await ann.call('VacationResponse/set', { create: { a: {} }, update, destroy: ['singleton'] })).toMatchObject(
+      {
+        notCreated: { a: { type: 'singleton' } },
+        notUpdated: { other: { type: 'notFound' } },
+        notDestroyed: { singleton: { type: 'singleton' } },
+      },
+    );
+    expect((await ann.call('VacationResponse/get')).list).toEqual([
+      {
+        id: 'singleton',
+        isEnabled: true,
+        subject: 'Away',
+        fromDate: null,
+        toDate: null,
+        textBody: null,
+        htmlBody: null,
+      },
+    ]);
+  });
+});
+
+describe('filing', () => {
+  test('mail is filed, flagged and discarded, and a change of script holds for the next message', async () => {
+    const ann = await userWithScript(`require ["fileinto", "mailbox", "variables", "imap4flags", "copy"];
+      if header :matches "subject" "[*]*" { fileinto :create :flags "\\\\Seen" "Lists/\${1}"; }
+      elsif header :is "subject" "Both" { fileinto :copy "archive"; }
+      elsif header :is "subject" "Noise" { discard; }`);
+    await server.deliver(
+      ann,
+      mail({ subject: '[büro] One' }),
+      mail({ subject: '[büro] Two' }),
+      mail({ subject: 'Both' }),
+    );
+    const noise = await server.smtp.send({ to: ann.address, raw: mail({ subject: 'Noise' }) });
+
+    expect(await storyOf(noise)).toContain('Discarded by the filter');
+    expect(await ann.emailsIn('büro')).toMatchObject([{ keywords: { $seen: true } }, { subject: '[büro] Two' }]);
+    expect(await ann.subjectsIn('archive')).toEqual(['Both']);
+
+    await ann.call('SieveScript/set', { onSuccessDeactivateScript: true });
+    await server.deliver(ann, mail({ subject: 'Noise' }));
+    expect(await ann.subjectsIn('inbox')).toEqual(['Both', 'Noise']);
+  });
+
+  test.each([
+    ['fileinto "Gone";', 'There is no mailbox "Gone"'],
+    ['fileinto :create "";', 'cannot be made'],
+  ])('a failing script keeps the message, and the trace says why: %s', async (command, words) => {
+    const ann = await userWithScript(`require ["fileinto", "mailbox"]; ${command}`);
+    expect(await storyOf(await server.smtp.send({ to: ann.address, raw: mail() }))).toContain(words);
+    expect(await ann.subjectsIn('inbox')).toEqual(['Hello']);
+  });
+});
