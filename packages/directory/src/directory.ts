@@ -5,6 +5,7 @@ import { DirectoryContext } from './context.ts';
 import { Domains } from './domains.ts';
 import { Logins } from './logins.ts';
 import { recipientResolver } from './resolve-recipient.ts';
+import { Shares } from './shares.ts';
 import { Tokens } from './tokens.ts';
 
 export type Directory = Awaited<ReturnType<typeof openDirectory>>;
@@ -17,6 +18,7 @@ export async function openDirectory(database: Database, settings: Settings) {
     domains: new Domains(context),
     accounts: new Accounts(context),
     aliases: new Aliases(context),
+    shares: new Shares(context),
     tokens: new Tokens(context),
     logins: new Logins(context),
     resolveRecipient: recipientResolver(context),

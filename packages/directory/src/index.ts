@@ -6,4 +6,5 @@ export type { Identified, Login } from './logins.ts';
 export { randomPassword } from './passwords.ts';
 export type { Resolution } from './resolve-recipient.ts';
 export { directorySchema } from './schema.ts';
+export type { Share, SharedAccount } from './shares.ts';
 export type { Token } from './tokens.ts';

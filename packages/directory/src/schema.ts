@@ -31,6 +31,14 @@ export const directorySchema: Schema = {
     );
     create index aliases_by_account on aliases (account_id);
 
+    create table shares (
+      user_id      bigint not null references accounts on delete cascade,
+      owner_id     bigint not null references accounts on delete cascade,
+      is_read_only boolean not null,
+      primary key (user_id, owner_id)
+    );
+    create index shares_by_owner on shares (owner_id);
+
     create table tokens (
       id          bigint generated always as identity primary key,
       account_id  bigint not null references accounts on delete cascade,

@@ -6,6 +6,7 @@ import { readPassword, sizeArgument } from '../input.ts';
 import { type Format, JSON_OPTION, print, printList } from '../output.ts';
 import { readUsersFile } from '../read-users-file.ts';
 import { withStores } from '../with-stores.ts';
+import { addShareCommands } from './share.ts';
 
 interface UserOptions {
   passwordStdin?: boolean;
@@ -61,8 +62,10 @@ export function addUserCommands(program: Command): void {
         throw new PosternError('usage', 'Say what to change. See `postern user set --help`.');
       const { passwordStdin, name, quota, admin } = options;
       const password = passwordStdin ? await readPassword() : undefined;
-      await withStores(async ({ directory: { accounts } }) => {
-        await accounts.update(await accounts.get(address), { password, name, quotaBytes: quota, isAdmin: admin });
+      await withStores(async ({ directory: { accounts }, mailstore }) => {
+        const account = await accounts.get(address);
+        await accounts.update(account, { password, name, quotaBytes: quota, isAdmin: admin });
+        if (quota !== undefined) await mailstore.write(account, (writer) => writer.record('Quota', 0, 'updated'));
         print(`Changed ${address}.`);
       });
     });
@@ -85,6 +88,8 @@ export function addUserCommands(program: Command): void {
         print(`Removed ${account.address}.`);
       }),
     );
+
+  addShareCommands(user);
 }
 
 function withDetails(command: Command): Command {
