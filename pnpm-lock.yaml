@@ -320,6 +320,22 @@ importers:
         specifier: workspace:*
         version: link:../platform
 
+  packages/compose:
+    dependencies:
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../mime
+      nodemailer:
+        specifier: 'catalog:'
+        version: 11.4.1
+    devDependencies:
+      fast-check:
+        specifier: 'catalog:'
+        version: 5.0.1
+      mailparser:
+        specifier: 'catalog:'
+        version: 3.15.2
+
   packages/directory:
     dependencies:
       '@postern/platform':

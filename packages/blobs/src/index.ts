@@ -6,4 +6,5 @@ export { readBlobs, streamBlob } from './read-blobs.ts';
 export { blobsSchema } from './schema.ts';
 export type { Content } from './split-content.ts';
 export { type StagedBlob, stageBlobs } from './stage-blobs.ts';
+export { stageStream } from './stage-stream.ts';
 export { verifyBlobs } from './verify-blobs.ts';

@@ -20,7 +20,17 @@ export async function stageBlobs(shelf: BlobShelf, contents: Content[]): Promise
     const hash = hashOf(content.bytes);
     splits.push([hash, await splitContent(content, hash)]);
   }
-  const distinct = new Map(splits.flatMap(([, pieces]) => pieces.map((piece) => [piece.hash, piece])));
+  const written = await storePieces(
+    shelf,
+    splits.flatMap(([, pieces]) => pieces),
+  );
+  const records = new Map(written.map((record) => [record.hash, record]));
+  return splits.map(([hash, pieces]) => ({ hash, records: pieces.flatMap((piece) => records.get(piece.hash) ?? []) }));
+}
+
+/** Writes the pieces that the shard does not hold yet, and gives their catalogue rows. */
+export async function storePieces(shelf: BlobShelf, pieces: Piece[]): Promise<BlobRecord[]> {
+  const distinct = new Map(pieces.map((piece) => [piece.hash, piece]));
   const known = await findBlobs(shelf, [...distinct.keys()]);
   const missing = [...distinct.values()].filter(({ hash }) => !known.has(hash));
 
@@ -28,9 +38,7 @@ export async function stageBlobs(shelf: BlobShelf, contents: Content[]): Promise
   const large = missing.filter(({ ownBytes }) => ownBytes.length >= LARGE_BYTES);
   const groups = [small, ...large.map((piece) => [piece])].filter((group) => group.length > 0);
   const written = await Promise.all(groups.map((group) => writeObject(shelf, group)));
-
-  const records = new Map(written.flat().map((record) => [record.hash, record]));
-  return splits.map(([hash, pieces]) => ({ hash, records: pieces.flatMap((piece) => records.get(piece.hash) ?? []) }));
+  return written.flat();
 }
 
 async function writeObject(shelf: BlobShelf, pieces: Piece[]): Promise<BlobRecord[]> {

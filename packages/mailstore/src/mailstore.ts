@@ -13,6 +13,7 @@ import type { AccountRef } from './model.ts';
 import { type PreparedEmail, prepareEmails } from './prepare-emails.ts';
 import { repairCounts } from './recount.ts';
 import { saveLedgers } from './save-ledgers.ts';
+import { Uploads } from './uploads.ts';
 import { type Fault, verifyShard } from './verify-shard.ts';
 import { type ChangeListener, Watchers } from './watchers.ts';
 import { createFirstMailboxes } from './write-mailboxes.ts';
@@ -23,6 +24,7 @@ const AMPLE_ROOM_BYTES = 2 ** 30;
 /** The way to every account's mail. */
 export class Mailstore {
   readonly shelves: readonly BlobShelf[];
+  readonly uploads: Uploads = new Uploads(this);
   readonly #watchers: Watchers;
   readonly #recentUsage = new LRUCache<number, number>({ max: 100_000, ttl: 10_000 });
 

@@ -1,6 +1,6 @@
 import { blobsSchema } from '@postern/blobs';
 import { directorySchema } from '@postern/directory';
-import { mailstoreSchema } from '@postern/mailstore';
+import { identitiesSchema, mailstoreSchema, uploadsSchema } from '@postern/mailstore';
 import type { Schema } from '@postern/platform';
 import { queueSchema } from '@postern/queue';
 import { sieveSchema } from '@postern/sieve';
@@ -26,4 +26,4 @@ const installationSchema: Schema = {
 export const MAIN_SCHEMAS = [installationSchema, directorySchema, traceSchema, queueSchema];
 
 /** The tables that every shard has. The main database is also shard 0. */
-export const SHARD_SCHEMAS = [blobsSchema, mailstoreSchema, sieveSchema];
+export const SHARD_SCHEMAS = [blobsSchema, mailstoreSchema, uploadsSchema, identitiesSchema, sieveSchema];
