@@ -19,6 +19,7 @@ const PLANNER = { enable_seqscan: 'off', enable_hashjoin: 'off', enable_mergejoi
 
 export function openDatabase(url: string): Database {
   return postgres(url, {
+    min: 1,
     max: 6,
     idle_timeout: 20,
     connect_timeout: 10,

@@ -72,7 +72,7 @@ type Processor = (job: { id?: string | undefined }) => Promise<void>;
 // The libraries load on first use, so that commands and roles without a queue do not pay for them.
 async function onPostgres(name: string, connectionString: string) {
   const { createPostgresBackend, Queue, Worker } = await import('bullmq');
-  const connection = { connectionString, migrate: true, max: 2, idleTimeoutMillis: 20_000 };
+  const connection = { connectionString, migrate: true, min: 1, max: 2, idleTimeoutMillis: 20_000 };
   return {
     queue: new Queue(name, { connection }, createPostgresBackend),
     startWorker: (concurrency: number, process: Processor) =>

@@ -2,6 +2,7 @@ import { createResolver } from '@postern/dns';
 import { formatMetrics, loadCertificate, Metrics, type MetricsSnapshot, type Running } from '@postern/platform';
 import type { Queue } from '@postern/queue';
 import { openQueue, type Stores } from '@postern/stores';
+import { releaseMemoryWhenIdle } from './release-memory.ts';
 import { type Health, type RoleName, roleOf } from './roles.ts';
 
 /** The roles of one thread, as seen from the main thread. */
@@ -39,6 +40,8 @@ export async function startRoles(stores: Stores, names: RoleName[], processHealt
     openQueue: () => (queue ??= openQueue(stores)),
   };
   for (const name of names) cleanUp.adopt(await roleOf(name).start(context), (role) => role.close());
+
+  releaseMemoryWhenIdle();
 
   const running = cleanUp.move();
   return {
