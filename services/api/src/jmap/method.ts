@@ -1,6 +1,6 @@
 /** What a method is, and what it is given. */
 import type { Account, Identified } from '@postern/directory';
-import type { AccountReader } from '@postern/mailstore';
+import { type AccountReader, type AccountState, stateOf } from '@postern/mailstore';
 import { withinDeadline } from '@postern/platform';
 import { z } from 'zod';
 import { type Access, findAccess } from '../access.ts';
@@ -14,6 +14,8 @@ export interface Call {
   user: Identified;
   /** From creation ids to the ids of what this request has created so far. */
   createdIds: Map<string, string>;
+  /** By account: the states that this request has read, until it writes or learns of later ones. */
+  knownStates: Map<number, AccountState>;
   /** Runs another method after this one, if this one succeeds. Its response gets the same call id (RFC 8620 §5.4). */
   thenCall(name: string, args: JsonObject): void;
 }
@@ -47,6 +49,7 @@ export function accountMethod<Shape extends z.ZodRawShape>(method: AccountMethod
     const running = method.run(accountCall, parseArguments(schema, rest));
     // A write is waited for: an error would promise the client that nothing has changed.
     const response = await (method.needs === 'read' ? withinDeadline('mailstore', LIMITS.readMs, running) : running);
+    if (method.needs === 'write') call.knownStates.clear();
     return { accountId, ...response };
   };
 }
@@ -56,6 +59,13 @@ export async function openAccount(call: Call, accountId: string, needs: 'read' |
   if (!access) throw new MethodError('accountNotFound', 'There is no such account.');
   if (needs === 'write' && access.isReadOnly) throw new MethodError('accountReadOnly', 'The account is read-only.');
   return { ...call, ...access, reader: call.api.mailstore.reader(access.account) };
+}
+
+/** To be read before the data: a client that syncs from it may then hear of a change twice, but cannot miss one. */
+export async function readState({ account, reader, knownStates }: AccountCall, type: string): Promise<string> {
+  const state = knownStates.get(account.id) ?? (await reader.state());
+  knownStates.set(account.id, state);
+  return stateOf(state, type);
 }
 
 export function parseArguments<T>(schema: z.ZodType<T>, args: unknown): T {

@@ -14,12 +14,13 @@ import type { JsonObject } from './values.ts';
 export async function runRequest(api: Api, user: Identified, request: JmapRequest): Promise<string> {
   const sessionState = await sessionStateOf(api, user);
   const createdIds = new Map(request.createdIds);
+  const knownStates: Call['knownStates'] = new Map();
   const results = new Results();
 
   async function invoke([name, args, callId]: Invocation, { isImplicit }: { isImplicit: boolean }): Promise<void> {
     const implied: Invocation[] = [];
     const thenCall = (next: string, nextArgs: JsonObject) => void implied.push([next, nextArgs, callId]);
-    const call: Call = { api, user, createdIds, thenCall };
+    const call: Call = { api, user, createdIds, knownStates, thenCall };
     try {
       const found = api.registry.find(name);
       if (!found) throw new MethodError('unknownMethod', 'This server has no such method.');
@@ -31,6 +32,7 @@ export async function runRequest(api: Api, user: Identified, request: JmapReques
       }
       results.add(name, await found.method(call, results.resolveReferences(args)), callId);
     } catch (error) {
+      knownStates.clear(); // After a stateMismatch, the client needs the state that it did not know.
       return results.add('error', methodErrorOf(error, name, api.log).toJSON(), callId);
     }
     for (const next of implied) await invoke(next, { isImplicit: true });

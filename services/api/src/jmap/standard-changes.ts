@@ -15,7 +15,8 @@ export function standardChanges(
   return accountMethod({
     arguments: { sinceState: z.string(), maxChanges: orDefault(z.int().min(1), Infinity) },
     needs: 'read',
-    async run({ reader, account }, { sinceState, maxChanges }) {
+    async run({ reader, account, knownStates }, { sinceState, maxChanges }) {
+      knownStates.delete(account.id);
       // No more than a /get can take, so that the result can always be passed on by reference.
       const changes = await listChanges(reader, type, sinceState, Math.min(maxChanges, CORE_LIMITS.maxObjectsInGet));
       if (!changes) throw new MethodError('cannotCalculateChanges', 'That state is unknown or too old. Fetch afresh.');

@@ -1,8 +1,7 @@
 /** What every /get has in common (RFC 8620 §5.1). */
-import { stateOf } from '@postern/mailstore';
 import { CORE_LIMITS, LIMITS } from '../limits.ts';
 import { MethodError } from './errors.ts';
-import { type AccountCall, resolveId } from './method.ts';
+import { type AccountCall, readState, resolveId } from './method.ts';
 import { type JsonObject, ownValue, strings } from './values.ts';
 
 export const propertyNames = strings.refine(
@@ -24,8 +23,7 @@ export async function standardGet(
 ): Promise<object> {
   checkGetSize(given?.length ?? 0);
   const ids = given ? [...new Set(given.map((id) => resolveId(call, id)))] : null;
-  // The state is read first: a client that syncs from it may hear of a change twice, but cannot miss one.
-  const state = stateOf(await call.reader.state(), type);
+  const state = await readState(call, type);
   const records = ids?.length === 0 ? [] : await load(ids);
   if (!ids) return { state, list: records, notFound: [] };
 

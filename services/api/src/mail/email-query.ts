@@ -1,6 +1,6 @@
 /** Email/query (RFC 8621 §4.4). */
-import { emailIds, queryEmails, stateOf } from '@postern/mailstore';
-import { accountMethod, parseId } from '../jmap/method.ts';
+import { emailIds, queryEmails } from '@postern/mailstore';
+import { accountMethod, parseId, readState } from '../jmap/method.ts';
 import { type IdPage, limitOf, queryArguments, queryResponse } from '../jmap/standard-query.ts';
 import { flag } from '../jmap/values.ts';
 import { parseListing } from './email-listing.ts';
@@ -10,7 +10,7 @@ export const emailQuery = accountMethod({
   needs: 'read',
   async run(call, args) {
     const listing = parseListing(call, args);
-    const queryState = stateOf(await call.reader.state(), 'Email');
+    const queryState = await readState(call, 'Email');
 
     async function findPage(): Promise<IdPage | null> {
       const anchor = args.anchor == null ? undefined : parseId(call, emailIds, args.anchor);

@@ -1,8 +1,8 @@
 /** Mailbox/query (RFC 8621 §2.3). */
-import { type Mailbox, mailboxIds, stateOf } from '@postern/mailstore';
+import { type Mailbox, mailboxIds } from '@postern/mailstore';
 import { z } from 'zod';
 import { collationOf } from '../jmap/collations.ts';
-import { type AccountCall, accountMethod, parseId } from '../jmap/method.ts';
+import { type AccountCall, accountMethod, parseId, readState } from '../jmap/method.ts';
 import {
   type Comparator,
   condition,
@@ -32,7 +32,7 @@ export const mailboxQuery = accountMethod({
   async run(call, args) {
     const matches = parseFilter(grammarOf(call), args.filter);
     const orders = parseSort(ORDERS, args.sort);
-    const queryState = stateOf(await call.reader.state(), 'Mailbox');
+    const queryState = await readState(call, 'Mailbox');
 
     const sorted = orders.reduceRight((list, order) => list.sort(order), await call.reader.mailboxes());
     const kept = new Set(args.filterAsTree ? asTree(sorted.filter(matches)) : sorted.filter(matches));
