@@ -4,16 +4,53 @@ import { encodeLines } from './base64-lines.ts';
 import { type BlobRecord, type BlobShelf, findBlobs, objectName } from './catalogue.ts';
 import { openFrame } from './frames.ts';
 
+/** Reading past a gap of this size costs less than another request. */
+const GAP_BYTES = 64 * 1024;
+
 /** The content of each blob, in the order asked for. */
 export async function readBlobs(shelf: BlobShelf, hashes: string[]): Promise<Buffer[]> {
   const records = await findBlobs(shelf, hashes);
-  return Promise.all(hashes.map((hash) => gather(contentOf(shelf, records.get(hash) ?? missing(hash)))));
+  const simple = [...records.values()].filter(({ frames, parts }) => frames.length === 1 && parts === null);
+  const contents = new Map((await Promise.all(neighbours(simple).map((run) => readRun(shelf, run)))).flat());
+  return Promise.all(
+    hashes.map(async (hash) => contents.get(hash) ?? gather(contentOf(shelf, records.get(hash) ?? missing(hash)))),
+  );
 }
 
 /** The content of a blob, holding about a megabyte at a time. */
 export async function* streamBlob(shelf: BlobShelf, hash: string): AsyncGenerator<Buffer> {
   const records = await findBlobs(shelf, [hash]);
   yield* contentOf(shelf, records.get(hash) ?? missing(hash));
+}
+
+/** Blobs of one frame that lie close together in one object, as those of one delivery do. */
+interface Run {
+  object: string;
+  start: number;
+  end: number;
+  records: BlobRecord[];
+}
+
+function neighbours(records: BlobRecord[]): Run[] {
+  const runs: Run[] = [];
+  for (const [object, group] of Map.groupBy(records, (record) => record.object)) {
+    let run: Run | undefined;
+    for (const record of group.sort((a, b) => a.start - b.start)) {
+      if (!run || record.start > run.end + GAP_BYTES)
+        runs.push((run = { object, start: record.start, end: 0, records: [] }));
+      run.end = record.start + (record.frames[0] ?? 0);
+      run.records.push(record);
+    }
+  }
+  return runs;
+}
+
+async function readRun(shelf: BlobShelf, { object, start, end, records }: Run): Promise<[hash: string, Buffer][]> {
+  const stored = await shelf.objects.get(objectName(shelf, object), { start, length: end - start });
+  return records.map((record) => {
+    const frame = stored.subarray(record.start - start, record.start - start + (record.frames[0] ?? 0));
+    return [record.hash, openFrame(shelf.masterKey.unwrap(record.key), 0, frame)];
+  });
 }
 
 async function* contentOf(shelf: BlobShelf, record: BlobRecord): AsyncGenerator<Buffer> {

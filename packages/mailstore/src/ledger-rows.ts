@@ -176,5 +176,6 @@ function mailboxRow(account_id: number, mailbox: Mailbox): object {
     total_threads: mailbox.totalThreads,
     unread_threads: mailbox.unreadThreads,
     total_bytes: mailbox.totalBytes,
+    unseen_emails: mailbox.unseenEmails,
   };
 }

@@ -135,8 +135,8 @@ export class Ledger {
     const keywordsChanged = detail.set !== undefined || detail.cleared !== undefined;
     const isUntouched = (place: Membership, other: EmailState | null) =>
       !keywordsChanged && other?.memberships.includes(place);
-    for (const place of before?.memberships ?? []) if (!isUntouched(place, after)) this.#weigh(place, -email.size);
-    for (const place of after?.memberships ?? []) if (!isUntouched(place, before)) this.#weigh(place, email.size);
+    if (before) for (const place of before.memberships) if (!isUntouched(place, after)) this.#weigh(place, before, -1);
+    if (after) for (const place of after.memberships) if (!isUntouched(place, before)) this.#weigh(place, after, 1);
     const stamp = (place: Membership) => (isUntouched(place, before) ? place : { ...place, modseq });
     track(this.emails, key, after && { ...after, memberships: after.memberships.map(stamp) });
     this.account.usedBytes += (after?.size ?? 0) - (before?.size ?? 0);
@@ -160,9 +160,10 @@ export class Ledger {
     return [...moved];
   }
 
-  #weigh({ mailboxId }: Membership, bytes: number): void {
+  #weigh({ mailboxId }: Membership, { size, keywords }: EmailState, sign: 1 | -1): void {
     const mailbox = this.#touch(mailboxId);
-    mailbox.totalBytes += bytes;
+    mailbox.totalBytes += sign * size;
+    if (!keywords.includes('$seen')) mailbox.unseenEmails += sign;
     mailbox.modseq = this.account.historyId;
   }
 

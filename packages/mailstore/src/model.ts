@@ -40,6 +40,8 @@ export type Counts = Record<(typeof COUNT_NAMES)[number], number>;
 export interface Mailbox extends MailboxDetails, Counts {
   id: number;
   totalBytes: number;
+  /** Unlike `unreadEmails`, it includes drafts. */
+  unseenEmails: number;
   uidValidity: number;
   uidNext: number;
   /** The history id of the newest change to any of its emails. */

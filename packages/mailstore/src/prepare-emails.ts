@@ -29,7 +29,7 @@ export async function prepareEmails(shelf: BlobShelf, messages: Part[]): Promise
 }
 
 /** RFC 8621 §3: two emails belong together if they share a message id and a base subject. */
-function linksOf({ messageId = [], inReplyTo = [], references = [], subject = '' }: Summary): number[] {
+export function linksOf({ messageId = [], inReplyTo = [], references = [], subject = '' }: Summary): number[] {
   // The first reference is the root of the conversation, and the last are its nearest ancestors.
   const ids = [
     ...messageId.slice(0, 1),

@@ -4,8 +4,16 @@ import type { Ledger } from './ledger.ts';
 import { COUNT_NAMES, type Counts, isUnread, type Mailbox } from './model.ts';
 import { countThread, type Member } from './thread-members.ts';
 
-export type Totals = Counts & { totalBytes: number };
-export const TOTAL_NAMES = [...COUNT_NAMES, 'totalBytes'] as const;
+export type Totals = Counts & { totalBytes: number; unseenEmails: number };
+export const TOTAL_NAMES = [...COUNT_NAMES, 'totalBytes', 'unseenEmails'] as const;
+export const NO_TOTALS: Totals = {
+  totalEmails: 0,
+  unreadEmails: 0,
+  totalThreads: 0,
+  unreadThreads: 0,
+  totalBytes: 0,
+  unseenEmails: 0,
+};
 
 export interface Recount {
   usedBytes: number;
@@ -25,10 +33,9 @@ interface Row {
 }
 
 export async function recount(sql: Sql, accountId: number, mailboxes: Mailbox[]): Promise<Recount> {
-  const zero = { totalEmails: 0, unreadEmails: 0, totalThreads: 0, unreadThreads: 0, totalBytes: 0 };
   const result: Recount = {
     usedBytes: 0,
-    totals: new Map(mailboxes.map(({ id }) => [id, { ...zero }])),
+    totals: new Map(mailboxes.map(({ id }) => [id, { ...NO_TOTALS }])),
     threads: new Map(),
   };
   const rows = sql<Row[]>`
@@ -39,7 +46,10 @@ export async function recount(sql: Sql, accountId: number, mailboxes: Mailbox[])
     members.push({ key, receivedAt, isUnread: isUnread(keywords), mailboxIds });
     result.threads.set(threadId, members);
     result.usedBytes += size;
-    for (const totals of mailboxIds.flatMap((id) => result.totals.get(id) ?? [])) totals.totalBytes += size;
+    for (const totals of mailboxIds.flatMap((id) => result.totals.get(id) ?? [])) {
+      totals.totalBytes += size;
+      if (!keywords.includes('$seen')) totals.unseenEmails++;
+    }
   });
 
   const trashId = mailboxes.find(({ role }) => role === 'trash')?.id;

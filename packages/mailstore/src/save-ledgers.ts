@@ -36,10 +36,10 @@ export async function saveLedgers(sql: Sql, ledgers: Ledger[]): Promise<void> {
     insert into mailboxes select * from ${given}
     on conflict (account_id, id) do update set
       (parent_id, name, role, color, sort_order, is_subscribed, uid_next, modseq,
-       total_emails, unread_emails, total_threads, unread_threads, total_bytes)
+       total_emails, unread_emails, total_threads, unread_threads, total_bytes, unseen_emails)
       = (excluded.parent_id, excluded.name, excluded.role, excluded.color, excluded.sort_order, excluded.is_subscribed,
          excluded.uid_next, excluded.modseq, excluded.total_emails, excluded.unread_emails, excluded.total_threads,
-         excluded.unread_threads, excluded.total_bytes)`,
+         excluded.unread_threads, excluded.total_bytes, excluded.unseen_emails)`,
   );
 
   write('emails', rows.newEmails, (given) => sql`insert into emails select * from ${given}`);

@@ -30,12 +30,20 @@ export const mailstoreSchema: Schema = {
       total_threads  bigint not null,
       unread_threads bigint not null,
       total_bytes    bigint not null,
+      unseen_emails  bigint not null,  -- IMAP's count, which includes drafts
+      recent_uid     bigint,           -- the lowest UID that no IMAP session has been shown; null for 1
       is_subscribed  boolean not null,
       name           text not null,
       role           text,
       color          text,
       primary key (account_id, id)
     ) with (fillfactor = 50);
+
+    -- IMAP keeps a subscription when its mailbox is deleted.
+    create table kept_subscriptions (
+      account_id bigint primary key,
+      paths      text[] not null
+    );
 
     -- "key" never changes. The id that clients see is the key and the thread together.
     create table emails (

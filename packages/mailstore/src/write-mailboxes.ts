@@ -3,6 +3,7 @@ import type { Sql } from '@postern/platform';
 import type { Ledger } from './ledger.ts';
 import { loadEmails } from './load-ledgers.ts';
 import { LIMITS, type Mailbox, type MailboxDetails, Refusal } from './model.ts';
+import { NO_TOTALS } from './recount.ts';
 import { removeFromMailbox } from './write-emails.ts';
 
 /** The IANA registry of IMAP mailbox name attributes, as far as they are roles (RFC 8621 §2). */
@@ -32,13 +33,12 @@ export function createMailbox(ledger: Ledger, given: Partial<MailboxDetails> & {
     throw new Refusal('overQuota', `An account can have ${LIMITS.mailboxes} mailboxes.`);
   const defaults = { name: '', parentId: null, role: null, sortOrder: 0, isSubscribed: true, color: null };
   const details = checkDetails(ledger, null, withChanges(defaults, given));
-  const counts = { totalEmails: 0, unreadEmails: 0, totalThreads: 0, unreadThreads: 0, totalBytes: 0 };
   // A name that is used again must come with a greater UIDVALIDITY (RFC 9051 §2.3.1.1).
   const uidValidity = Math.max(Math.floor(ledger.now / 1000), ledger.account.lastUidValidity + 1);
   ledger.account.lastUidValidity = uidValidity;
   const id = ledger.nextId();
   ledger.record('Mailbox', id, 'created');
-  return put(ledger, { ...details, ...counts, id, uidValidity, uidNext: 1, modseq: ledger.account.historyId });
+  return put(ledger, { ...details, ...NO_TOTALS, id, uidValidity, uidNext: 1, modseq: ledger.account.historyId });
 }
 
 export function updateMailbox(ledger: Ledger, id: number, changes: Partial<MailboxDetails>): Mailbox {

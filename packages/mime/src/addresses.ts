@@ -18,6 +18,16 @@ export interface AddressGroup {
   addresses: Address[];
 }
 
+/** Its name may hold encoded words. */
+export interface WrittenAddress extends Address {
+  /** The obsolete source route, such as `@a.example,@b.example`. */
+  route?: string;
+}
+
+export interface WrittenGroup extends AddressGroup {
+  addresses: WrittenAddress[];
+}
+
 export function asAddresses(value: string): Address[] {
   const addresses: Address[] = [];
   for (const group of asGroupedAddresses(value)) {
@@ -27,9 +37,17 @@ export function asAddresses(value: string): Address[] {
 }
 
 export function asGroupedAddresses(value: string): AddressGroup[] {
-  const groups: AddressGroup[] = [];
+  return writtenAddresses(value).map((group) => ({
+    name: group.name && decodeName(group.name),
+    addresses: group.addresses.map(({ name, email }) => ({ name: (name && decodeName(name)) || null, email })),
+  }));
+}
+
+/** The list with nothing decoded, as IMAP's ENVELOPE gives it. */
+export function writtenAddresses(value: string): WrittenGroup[] {
+  const groups: WrittenGroup[] = [];
   let name: string | null = null;
-  let addresses: Address[] = [];
+  let addresses: WrittenAddress[] = [];
   let pending: Token[] = [];
   let hasAddress = false;
 
@@ -65,19 +83,19 @@ export function asGroupedAddresses(value: string): AddressGroup[] {
 }
 
 /** `tokens` may hold commas with no address before them: those of `Roe, Ann <ann@…>`, or of a list of local names. */
-function readMailboxes(tokens: Token[]): Address[] {
+function readMailboxes(tokens: Token[]): WrittenAddress[] {
   if (tokens.some((token) => token.kind === 'angle')) return namedMailboxes(tokens);
   return splitAtCommas(tokens).flatMap(bareMailboxes);
 }
 
-function namedMailboxes(tokens: Token[]): Address[] {
-  const addresses: Address[] = [];
+function namedMailboxes(tokens: Token[]): WrittenAddress[] {
+  const addresses: WrittenAddress[] = [];
   let nameStart = 0;
   for (const [index, token] of tokens.entries()) {
     if (token.kind !== 'angle') continue;
     const name = phrase(tokens.slice(nameStart, index)) ?? comment(tokens[index + 1]);
-    const email = angleAddress(token.text);
-    if (email || name) addresses.push({ name, email });
+    const address = angleAddress(token.text);
+    if (address.email || name) addresses.push({ name, ...address });
     nameStart = index + 1;
   }
   return addresses;
@@ -113,11 +131,12 @@ function addrSpec(tokens: Token[]): string {
   return tokens.map((token) => (token.kind === 'quoted' ? `"${token.text}"` : token.text)).join('');
 }
 
-/** Drops the comments, white space and source route that RFC 5322 section 4.4 allows. */
-function angleAddress(text: string): string {
-  if (!/[\s(:]/.test(text) || text.includes('"')) return text.trim();
+/** Drops the comments and white space, and sets apart the source route, that RFC 5322 section 4.4 allows. */
+function angleAddress(text: string): Omit<WrittenAddress, 'name'> {
+  if (!/[\s(:]/.test(text) || text.includes('"')) return { email: text.trim() };
   const address = withoutComments(text).replace(/\s+/g, ' ').trim();
-  return address.replace(/^@[^:]*:/, '').replace(/ ?([.@]) ?/g, '$1');
+  const [, route, email = ''] = /^(?:(@[^:]*):)?(.*)/s.exec(address.replace(/ ?([.@]) ?/g, '$1')) ?? [];
+  return route === undefined ? { email } : { email, route };
 }
 
 function phrase(tokens: Token[]): string | null {
@@ -127,15 +146,15 @@ function phrase(tokens: Token[]): string | null {
     if (token.followsSpace && text !== '') text += ' ';
     text += token.kind === 'quoted' ? unescapePairs(token.text) : token.text;
   }
-  return displayName(text);
+  return text.trim() || null;
 }
 
 function comment(token: Token | undefined): string | null {
-  return token?.kind === 'comment' ? displayName(unescapePairs(token.text)) : null;
+  return token?.kind === 'comment' ? unescapePairs(token.text).trim() || null : null;
 }
 
-function displayName(text: string): string | null {
-  return normalize(decodeWords(text).trim()) || null;
+function decodeName(text: string): string {
+  return normalize(decodeWords(text).trim());
 }
 
 function splitAtCommas(tokens: Token[]): Token[][] {

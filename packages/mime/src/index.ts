@@ -1,9 +1,16 @@
 /** Bytes to a part tree with offsets, decoded headers and text. Pure, synchronous and linear in its input. */
-export { asAddresses, asGroupedAddresses, type Address, type AddressGroup } from './addresses.ts';
+export {
+  asAddresses,
+  asGroupedAddresses,
+  writtenAddresses,
+  type WrittenAddress,
+  type Address,
+  type AddressGroup,
+} from './addresses.ts';
 export { baseSubject } from './base-subject.ts';
 export { bodyLists, type BodyLists } from './body-lists.ts';
 export { asDate } from './date.ts';
-export { decodeBody, decodedSize } from './decode-body.ts';
+export { decodeBody, decodedSize, hasKnownEncoding } from './decode-body.ts';
 export { decodeText, type DecodedText } from './decode-text.ts';
 export { findPart, leaves } from './find-part.ts';
 export { asMessageIds, asText, asUrls } from './header-forms.ts';
@@ -11,6 +18,7 @@ export { lastHeader, parseHeaders } from './headers.ts';
 export { htmlToText } from './html-to-text.ts';
 export { MIME_LIMITS } from './limits.ts';
 export { type BodyLocation, locateBody, streamBody } from './locate-body.ts';
+export { writtenParameters } from './parameters.ts';
 export { exceededLimit, parseAttached, parseMessage } from './parse-message.ts';
 export type { Header, Part } from './part.ts';
 export { summarize, type Summary } from './summarize.ts';

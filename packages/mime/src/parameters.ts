@@ -28,7 +28,15 @@ export function parseParameters(raw: string | undefined): Parameterized {
 
   const field = unfold(raw);
   const value = /^[\s"]*([^\s;"/,]*(?:\s*\/\s*[^\s;",]*)?)/.exec(withoutComments(field))?.[1] ?? '';
-  return { value: value.replace(/\s/g, '').toLowerCase(), params: field.includes('=') ? readParameters(field) : {} };
+  return {
+    value: value.replace(/\s/g, '').toLowerCase(),
+    params: field.includes('=') ? withFileNamesDecoded(readParameters(field)) : {},
+  };
+}
+
+/** The parameters with RFC 2231 undone, but encoded words left in, as IMAP's BODYSTRUCTURE needs them. */
+export function writtenParameters(raw: string): Record<string, string> {
+  return readParameters(unfold(raw));
 }
 
 function readParameters(field: string): Record<string, string> {
@@ -51,8 +59,11 @@ function readParameters(field: string): Record<string, string> {
     }
   }
   for (const [name, sections] of extended) params[name] = joinSections(sections);
+  return params;
+}
 
-  // RFC 2047 forbids encoded words here, yet most mail programs write file names so.
+/** RFC 2047 forbids encoded words here, yet most mail programs write file names so. */
+function withFileNamesDecoded(params: Record<string, string>): Record<string, string> {
   for (const name of FILE_NAMES) {
     const text = params[name];
     if (text !== undefined) params[name] = normalize(dropControls(decodeWords(text)));

@@ -8,6 +8,7 @@ export * from './listen.ts';
 export * from './log.ts';
 export * from './master-key.ts';
 export * from './memory-budget.ts';
+export * from './message-spool.ts';
 export * from './metrics.ts';
 export * from './migrate.ts';
 export * from './settings.ts';

@@ -31,6 +31,8 @@ const schema = z.object({
     .transform((value) => value.replace(/\/+$/, ''))
     .optional(),
   smtpPort: port(2525),
+  imapPort: port(2143),
+  imapsPort: port(2993),
   httpPort: port(8080),
   trustedProxies: networks,
   metricsClients: networks,

@@ -1,5 +1,5 @@
 /** What a service decides in an SMTP conversation. A handler that throws causes a 451. */
-import type { Content } from './message-spool.ts';
+import type { Content } from '@postern/platform';
 import type { Reply } from './reply.ts';
 
 export interface Client {

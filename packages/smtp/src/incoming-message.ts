@@ -1,8 +1,7 @@
 /** One DATA command, from its first byte to its reply. Nothing here rejects: every failure is a reply. */
-import type { Log, MemoryBudget } from '@postern/platform';
+import { type Content, type Log, type MemoryBudget, MessageSpool } from '@postern/platform';
 import type { Envelope, SmtpHandlers } from './handlers.ts';
 import type { SmtpLimits } from './limits.ts';
-import { MessageSpool, type Content } from './message-spool.ts';
 import { Reply } from './reply.ts';
 
 /** What the connections of one listener share. */

@@ -5,7 +5,7 @@
 import { createCipheriv, createDecipheriv, randomBytes, randomUUID, type Cipheriv } from 'node:crypto';
 import { open, unlink, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { MemoryBudget } from '@postern/platform';
+import type { MemoryBudget } from './memory-budget.ts';
 
 export interface Content {
   /** The message as it was sent. */
