@@ -405,6 +405,30 @@ importers:
         specifier: 'catalog:'
         version: 3.15.2
 
+  packages/outbox:
+    dependencies:
+      '@postern/blobs':
+        specifier: workspace:*
+        version: link:../blobs
+      '@postern/directory':
+        specifier: workspace:*
+        version: link:../directory
+      '@postern/mailstore':
+        specifier: workspace:*
+        version: link:../mailstore
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../mime
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../platform
+      '@postern/queue':
+        specifier: workspace:*
+        version: link:../queue
+      '@postern/trace':
+        specifier: workspace:*
+        version: link:../trace
+
   packages/platform:
     dependencies:
       '@prometheus-io/client':
@@ -505,6 +529,9 @@ importers:
       '@postern/mailstore':
         specifier: workspace:*
         version: link:../mailstore
+      '@postern/outbox':
+        specifier: workspace:*
+        version: link:../outbox
       '@postern/platform':
         specifier: workspace:*
         version: link:../platform

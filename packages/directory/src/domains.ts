@@ -4,9 +4,17 @@ import type { DirectoryContext } from './context.ts';
 /** The domains whose mail we take. */
 export class Domains {
   readonly #context: DirectoryContext;
+  readonly #cached: (key: string, lookUp: () => Promise<boolean>) => Promise<boolean>;
 
   constructor(context: DirectoryContext) {
     this.#context = context;
+    this.#cached = context.cache<boolean>(() => true);
+  }
+
+  /** `domain` must be canonical. */
+  has(domain: string): Promise<boolean> {
+    const sql = this.#context.database;
+    return this.#cached(domain, async () => (await sql`select from domains where name = ${domain}`).length > 0);
   }
 
   /** Repeatable. Returns the name as it is stored. */

@@ -4,8 +4,8 @@ import type { EmailState, Ledger } from './ledger.ts';
 import { loadEmails } from './load-ledgers.ts';
 import type { AccountState, Action, EmailRef, Mailbox, MailboxDetails } from './model.ts';
 import type { PreparedEmail } from './prepare-emails.ts';
+import { addOverStandIn, fileSentCopy } from './sent-copies.ts';
 import {
-  addEmail,
   currentOf,
   destroyEmail,
   type EmailUpdate,
@@ -59,7 +59,12 @@ export class AccountWriter {
   }
 
   addEmail(prepared: PreparedEmail, placement: Placement): Promise<EmailState> {
-    return addEmail(this.sql, this.#ledger, prepared, placement);
+    return addOverStandIn(this.sql, this.#ledger, prepared, placement);
+  }
+
+  /** Keeps a copy of submitted mail in Sent, until the client adds its own. */
+  fileSentCopy(prepared: PreparedEmail, queueId: string): Promise<void> {
+    return fileSentCopy(this.sql, this.#ledger, prepared, queueId);
   }
 
   updateEmail(email: { key: number }, update: EmailUpdate): EmailState {

@@ -8,7 +8,7 @@ import { accountTables } from './account-tables.ts';
 import { AccountWriter } from './account-writer.ts';
 import { type Copy, deliverOnce, type Delivery, type DeliveryOutcome, findUndelivered } from './deliver.ts';
 import type { Ledger } from './ledger.ts';
-import { lockLedgers } from './load-ledgers.ts';
+import { loadLinks, lockLedgers, type Wanted } from './load-ledgers.ts';
 import type { AccountRef } from './model.ts';
 import { type PreparedEmail, prepareEmails } from './prepare-emails.ts';
 import { repairCounts } from './recount.ts';
@@ -63,6 +63,27 @@ export class Mailstore {
       const ledger = ledgers.get(id);
       if (!ledger) throw noSuchAccount(id);
       return work(new AccountWriter(sql, ledger));
+    });
+  }
+
+  /**
+   * One transaction on several accounts of a shard. One that does not exist gets no writer. The threads of `expected`,
+   * the emails that `work` will add, are loaded with one query.
+   */
+  writeMany<T>(
+    shard: number,
+    accountIds: number[],
+    work: (sql: Sql, writers: Map<number, AccountWriter>) => Promise<T>,
+    expected: { accountId: number; email: PreparedEmail }[] = [],
+  ): Promise<T> {
+    if (accountIds.length === 0) return transact(this.shelf(shard).database, (sql) => work(sql, new Map()));
+    return this.#writeLedgers(shard, accountIds, async (sql, ledgers) => {
+      const links = expected.flatMap(({ accountId, email }) => {
+        const ledger = ledgers.get(accountId);
+        return ledger ? email.links.map((link): Wanted => [ledger, link]) : [];
+      });
+      await loadLinks(sql, links);
+      return work(sql, new Map([...ledgers].map(([id, ledger]) => [id, new AccountWriter(sql, ledger)])));
     });
   }
 

@@ -31,6 +31,13 @@ const schema = z.object({
     .transform((value) => value.replace(/\/+$/, ''))
     .optional(),
   smtpPort: port(2525),
+  submissionPort: port(2587),
+  submissionsPort: port(2465),
+  mxPort: port(25),
+  mtaStsPort: port(443),
+  smarthost: url(/^smtps?$/, 'smtp://user:password@relay.example.org:587').optional(),
+  sendLimitHourly: z.coerce.number('Use a number of recipients.').int().min(0).optional(),
+  sendLimitDaily: z.coerce.number('Use a number of recipients.').int().min(0).optional(),
   imapPort: port(2143),
   imapsPort: port(2993),
   httpPort: port(8080),

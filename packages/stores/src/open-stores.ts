@@ -1,6 +1,7 @@
 import { type ObjectStore, openObjectStore } from '@postern/blobs';
 import { type Directory, openDirectory } from '@postern/directory';
 import { Mailstore } from '@postern/mailstore';
+import { Outbox } from '@postern/outbox';
 import { createLog, type Database, type Log, type MasterKey, openDatabase, type Settings } from '@postern/platform';
 import { openJobs, Queue } from '@postern/queue';
 import { Trace } from '@postern/trace';
@@ -16,6 +17,7 @@ export interface Stores {
   directory: Directory;
   mailstore: Mailstore;
   trace: Trace;
+  outbox: Outbox;
   close(): Promise<void>;
 }
 
@@ -31,13 +33,14 @@ export async function openStores(settings: Settings, databaseUrl: string): Promi
     const directory = await openDirectory(database, settings);
     const mailstore = new Mailstore([{ shard: 0, database, objects, masterKey }]);
     const trace = new Trace(database, log);
+    const outbox = new Outbox({ settings, database, masterKey, directory, mailstore, trace });
 
     const close = async () => {
       await trace.flush();
       await database.end({ timeout: CLOSE_SECONDS });
       objects.close();
     };
-    return { settings, databaseUrl, log, database, masterKey, objects, directory, mailstore, trace, close };
+    return { settings, databaseUrl, log, database, masterKey, objects, directory, mailstore, trace, outbox, close };
   } catch (error) {
     await database.end({ timeout: 0 });
     throw error;

@@ -1,6 +1,7 @@
 import { blobsSchema } from '@postern/blobs';
 import { directorySchema } from '@postern/directory';
 import { identitiesSchema, mailstoreSchema, uploadsSchema } from '@postern/mailstore';
+import { outboundSchema, outboxSchema } from '@postern/outbox';
 import type { Schema } from '@postern/platform';
 import { queueSchema } from '@postern/queue';
 import { sieveSchema } from '@postern/sieve';
@@ -23,7 +24,7 @@ const installationSchema: Schema = {
 };
 
 /** The tables that exist once, in the main database. */
-export const MAIN_SCHEMAS = [installationSchema, directorySchema, traceSchema, queueSchema];
+export const MAIN_SCHEMAS = [installationSchema, directorySchema, traceSchema, queueSchema, outboundSchema];
 
 /** The tables that every shard has. The main database is also shard 0. */
-export const SHARD_SCHEMAS = [blobsSchema, mailstoreSchema, uploadsSchema, identitiesSchema, sieveSchema];
+export const SHARD_SCHEMAS = [blobsSchema, mailstoreSchema, uploadsSchema, identitiesSchema, outboxSchema, sieveSchema];

@@ -30,4 +30,17 @@ export type TraceKind =
   | 'dropped'
   | 'deferred'
   | 'parked'
+  /** The record of acceptance of outgoing mail. `accountIds` is the sender's. */
+  | 'submitted'
+  /** Taken by the recipient's server, or for a local recipient by our delivery queue. */
+  | 'sent'
+  /** An alias passed the message on, under another queue id. */
+  | 'forwarded'
+  | 'bounced'
+  | 'held'
+  | 'released'
+  /** By the sender. */
+  | 'cancelled'
+  /** By the operator. */
+  | 'removed'
   | 'retried';

@@ -105,7 +105,7 @@ export function accountTerm(accountId: number): string {
 
 function termsOf({ queueId, messageId, from, to = [], accountIds = [], kind }: TraceEvent): string[] {
   // Later events are reached through the queue id, which keeps the index small.
-  const isOpening = kind === 'accepted' || kind === 'refused';
+  const isOpening = kind === 'accepted' || kind === 'submitted' || kind === 'refused';
   const terms = isOpening ? [queueId, messageId, from, ...to, ...accountIds.map(accountTerm)] : [queueId];
   return terms.flatMap((term) => (term ? [foldTerm(term)] : []));
 }

@@ -1,0 +1,14 @@
+export { domainOf, findAddressee, maySendAs, wireAddress } from './addresses.ts';
+export { changeAfter, type Outcome } from './attempts.ts';
+export type { Contact, Correspondence } from './contacts.ts';
+export type { DkimRecord, SigningKey } from './dkim-keys.ts';
+export { formatDate } from './fix-up.ts';
+export * from './model.ts';
+export { QUEUE_ACTIONS, type QueueAction, type QueueFilter } from './operate.ts';
+export { Outbox } from './outbox.ts';
+export type { PreparedMessage, Screen } from './prepare.ts';
+export { outboundSchema, outboxSchema } from './schema.ts';
+export type { SenderState } from './senders.ts';
+export { type Change, settle } from './settle.ts';
+export type { TlsOutcome } from './tls-outcome.ts';
+export { listenForWork, wakeAllWorkers } from './wake.ts';

@@ -1,0 +1,89 @@
+/** Authored mail that gets its Sent copy from us. Many accounts' messages share one blob write and one transaction. */
+import type { Account } from '@postern/directory';
+import type { AccountWriter } from '@postern/mailstore';
+import { groupCommit, isOutage, withinDeadline } from '@postern/platform';
+import { insertMessages } from './enqueue.ts';
+import { type OutboxParts, SendRefusal } from './model.ts';
+import { type CheckedMessage, storeMessages } from './prepare.ts';
+import { admit, loadSenders, saveCounts } from './senders.ts';
+
+const COMMIT_DEADLINE_MS = 30_000;
+
+interface Waiting {
+  account: Account;
+  message: CheckedMessage;
+  failure?: Error | undefined;
+}
+
+/** The function that takes responsibility for a message. If it rejects, the client must not be told 250. */
+export function submitter(parts: OutboxParts): (account: Account, message: CheckedMessage) => Promise<void> {
+  const commit = groupCommit<Waiting>(
+    async (group) => {
+      for (const [shard, here] of Map.groupBy(group, ({ account }) => account.shard)) {
+        await withinDeadline('outbox', COMMIT_DEADLINE_MS, commitOrSplit(parts, shard, here));
+      }
+    },
+    { maxItems: 256, maxWeight: 4 << 20, weigh: ({ message }) => message.own.raw.length },
+  );
+  return async (account, message) => {
+    const waiting: Waiting = { account, message };
+    await withinDeadline('outbox', COMMIT_DEADLINE_MS, commit(waiting));
+    if (waiting.failure) throw waiting.failure;
+  };
+}
+
+/** A message that fails by itself must not fail its neighbours. */
+async function commitOrSplit(parts: OutboxParts, shard: number, group: Waiting[]): Promise<void> {
+  try {
+    await commitGroup(parts, shard, group);
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    if (isOutage(error) || group.length === 1) for (const waiting of group) waiting.failure = error;
+    else for (const waiting of group) await commitOrSplit(parts, shard, [waiting]);
+  }
+}
+
+/** The bytes are synced first. The Sent copies, their history, the outbox rows and the trace then commit together. */
+async function commitGroup(parts: OutboxParts, shard: number, group: Waiting[]): Promise<void> {
+  const prepared = await storeMessages(
+    parts,
+    shard,
+    group.map(({ message }) => message),
+  );
+  const accountIds = [...new Set(group.map(({ account }) => account.id))];
+  const copies = prepared.map(({ owner, own }) => ({ accountId: owner.id, email: own }));
+
+  await parts.mailstore.writeMany(
+    shard,
+    accountIds,
+    async (sql, writers) => {
+      const senders = await loadSenders(sql, parts.settings, accountIds);
+      const admitted = [];
+      for (const [index, waiting] of group.entries()) {
+        const [message, writer, sender] = [
+          prepared[index],
+          writers.get(waiting.account.id),
+          senders.get(waiting.account.id),
+        ];
+        waiting.failure = undefined;
+        try {
+          if (!message || !writer || !sender) throw new SendRefusal('forbiddenToSend', 'The account has been removed.');
+          checkRoom(writer, waiting.account);
+          admitted.push(admit(sender, message));
+          await writer.fileSentCopy(message.own, message.queueId);
+        } catch (error) {
+          if (!(error instanceof SendRefusal)) throw error;
+          waiting.failure = error;
+        }
+      }
+      const existing = senders.values().filter(({ accountId }) => writers.has(accountId));
+      await Promise.all([insertMessages(parts, sql, admitted), saveCounts(sql, existing)]);
+    },
+    copies,
+  );
+}
+
+export function checkRoom(writer: AccountWriter, { quotaBytes }: Account): void {
+  if (writer.state.usedBytes < quotaBytes) return;
+  throw new SendRefusal('overQuota', 'The account is full, so it cannot keep a Sent copy. Delete some mail first.');
+}
