@@ -8,11 +8,14 @@ catalog:
   '@prometheus-io/client': ^0.16.1
   '@types/dns-packet': ^5.6.5
   '@types/node': ^24.0.0
+  '@types/sanitize-html': ^2.16.2
   '@types/smtp-server': ^3.5.13
+  '@types/web-push': ^3.6.4
+  '@types/ws': ^8.18.2
   bullmq: ^6.9.0
   commander: ^15.1.0
-  dns-packet: ^5.6.1
   csv-parse: ^6.1.0
+  dns-packet: ^5.6.1
   fast-check: ^5.0.1
   fastify: ^5.12.10
   htmlparser2: ^10.1.0
@@ -28,13 +31,17 @@ catalog:
   oxlint-tsgolint: ^7.1.2000
   pg: ^8.23.1
   pino: ^10.4.0
+  postcss: ^8.5.35
   postgres: ^4.4.0
   rate-limiter-flexible: ^11.7.1
+  sanitize-html: ^2.18.2
   selfsigned: ^5.5.0
   smtp-server: 3.21.7 # Exact: packages/smtp overrides its internals.
   turbo: ^2.11.18
   typescript: ^7.1.2
   vitest: ^5.1.2
+  web-push: ^4.0.0
+  ws: ^8.23.4
   zod: ^4.6.7
 
 allowBuilds:
