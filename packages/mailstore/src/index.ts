@@ -8,6 +8,8 @@ export type { EmailState, Membership } from './ledger.ts';
 export { type ChangedObject, type Changes, listChanges } from './list-changes.ts';
 export { Mailstore } from './mailstore.ts';
 export * from './model.ts';
+export { overviewThreads, type ThreadOverview } from './overview-threads.ts';
+export { pageThreads, type ThreadPlace } from './page-threads.ts';
 export type { PreparedEmail } from './prepare-emails.ts';
 export { queryEmails } from './query-emails.ts';
 export { mailstoreSchema } from './schema.ts';

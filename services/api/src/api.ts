@@ -1,6 +1,8 @@
 import type { Directory } from '@postern/directory';
+import type { Resolver } from '@postern/dns';
 import type { Mailstore } from '@postern/mailstore';
 import type { Certificate, Log, MasterKey, Metrics, Settings } from '@postern/platform';
+import type { Targets } from '@postern/targets';
 import type { Health } from './http/probes.ts';
 import type { MessageReader } from './blobs/message-reader.ts';
 import type { Tickets } from './http/tickets.ts';
@@ -14,6 +16,7 @@ export interface ApiDeps {
   mailstore: Mailstore;
   masterKey: MasterKey;
   certificate: Certificate;
+  dns: Resolver;
   health: Health;
 }
 
@@ -21,6 +24,7 @@ export interface ApiDeps {
 export interface Api extends ApiDeps {
   registry: Registry;
   tickets: Tickets;
+  targets: Targets;
   messages: MessageReader;
   /** Aborted when the server starts to drain. Whatever holds a connection open must then end it. */
   draining: AbortSignal;

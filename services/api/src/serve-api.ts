@@ -1,6 +1,7 @@
 /** Puts the API together. Each group of routes is a function in `ROUTES`, with a Fastify scope of its own. */
 import { setMaxListeners } from 'node:events';
 import type { Running } from '@postern/platform';
+import { Targets } from '@postern/targets';
 import { fastify, type FastifyInstance } from 'fastify';
 import type { Api, ApiDeps } from './api.ts';
 import { downloadRoute } from './blobs/download-route.ts';
@@ -14,12 +15,14 @@ import { Registry } from './jmap/registry.ts';
 import { requestRoute } from './jmap/request-route.ts';
 import { sessionRoute } from './jmap/session.ts';
 import { eventSourceRoute } from './push/event-source-route.ts';
+import { serveRest } from './rest/serve-rest.ts';
 
 const ROUTES: ((app: FastifyInstance, api: Api) => void)[] = [
   sessionRoute,
   requestRoute,
   downloadRoute,
   eventSourceRoute,
+  serveRest,
 ];
 
 export async function serveApi(deps: ApiDeps): Promise<Running> {
@@ -30,6 +33,7 @@ export async function serveApi(deps: ApiDeps): Promise<Running> {
     ...deps,
     registry: new Registry(CAPABILITIES, metrics),
     tickets: new Tickets(masterKey),
+    targets: new Targets(deps),
     messages: new MessageReader(),
     draining: stopping.signal,
   };

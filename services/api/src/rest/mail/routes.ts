@@ -1,0 +1,4 @@
+import type { Route } from '../route.ts';
+import { listThreads } from './list-threads.ts';
+
+export const MAIL_ROUTES: Route[] = [listThreads];
