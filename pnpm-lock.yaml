@@ -294,11 +294,15 @@ catalogs:
 
 importers:
 
-  .:
+  .: {}
+
+  bench: {}
+
+  infra:
     devDependencies:
       '@postern/testkit':
         specifier: workspace:*
-        version: link:packages/testkit
+        version: link:../packages/testkit
       '@types/node':
         specifier: 'catalog:'
         version: 24.19.5
@@ -323,8 +327,6 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5))
-
-  bench: {}
 
   packages/blobs:
     dependencies:

@@ -2,6 +2,19 @@ packages:
   - packages/*
   - services/*
   - bench
+  - infra
+
+# The tools of infra/package.json, which every package's tests and scripts use.
+publicHoistPattern:
+  - '@postern/testkit'
+  - '@types/node'
+  - 'fast-check'
+  - 'oxfmt'
+  - 'oxlint'
+  - 'oxlint-tsgolint'
+  - 'turbo'
+  - 'typescript'
+  - 'vitest'
 
 catalog:
   '@aws-sdk/client-s3': ^3.1200.0

@@ -1,0 +1,38 @@
+/**
+ * Makes dist/, which the installed package runs: the CLI with everything it depends on, at the lockfile's versions.
+ * Node does not strip types under node_modules, so our own files are stripped here, keeping their line numbers.
+ */
+import { execFileSync } from 'node:child_process';
+import { globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { stripTypeScriptTypes } from 'node:module';
+import { join } from 'node:path';
+
+const root = join(import.meta.dirname, '../../..');
+const dist = join(root, 'dist');
+const OUR_PACKAGES = '{.,node_modules/@postern/*}';
+
+/** The native modules are optional speed-ups, built for one platform. */
+const NOT_NEEDED = [
+  `${OUR_PACKAGES}/{test,tsconfig.json,.turbo}`,
+  '{pnpm-lock.yaml,pnpm-workspace.yaml}',
+  'node_modules/{.bin,.pnpm,.modules.yaml,.pnpm-workspace-state-v1.json,@types,@msgpackr-extract}',
+  'node_modules/**/*.{map,d.ts,d.mts,d.cts}',
+];
+
+const find = (pattern: string | string[]) => globSync(pattern, { cwd: dist }).map((path) => join(dist, path));
+const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd: root, stdio: 'inherit' });
+
+rmSync(dist, { recursive: true, force: true });
+run('pnpm', '--filter=@postern/cli', 'deploy', '--prod', '--config.node-linker=hoisted', dist);
+for (const path of find(NOT_NEEDED)) rmSync(path, { recursive: true, force: true });
+
+for (const path of find(`${OUR_PACKAGES}/src/**/*.ts`)) {
+  replace(path, path.replace(/\.ts$/, '.js'), stripTypeScriptTypes(readFileSync(path, 'utf8')));
+}
+for (const path of find(`${OUR_PACKAGES}/package.json`)) replace(path, path, readFileSync(path, 'utf8'));
+
+/** The old file may be a hard link to the source, so it is removed and not overwritten. */
+function replace(path: string, newPath: string, text: string): void {
+  rmSync(path);
+  writeFileSync(newPath, text.replace(/(['"]\.{1,2}\/[^'"]+)\.ts(['"])/g, '$1.js$2'));
+}
