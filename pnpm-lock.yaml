@@ -617,6 +617,9 @@ importers:
 
   services/api:
     dependencies:
+      '@postern/compose':
+        specifier: workspace:*
+        version: link:../../packages/compose
       '@postern/directory':
         specifier: workspace:*
         version: link:../../packages/directory

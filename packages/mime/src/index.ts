@@ -18,7 +18,7 @@ export { lastHeader, parseHeaders } from './headers.ts';
 export { htmlToText } from './html-to-text.ts';
 export { MIME_LIMITS } from './limits.ts';
 export { type BodyLocation, locateBody, streamBody } from './locate-body.ts';
-export { writtenParameters } from './parameters.ts';
+export { parseParameters, writtenParameters } from './parameters.ts';
 export { exceededLimit, parseAttached, parseMessage } from './parse-message.ts';
 export type { Header, Part } from './part.ts';
 export { summarize, type Summary } from './summarize.ts';

@@ -7,13 +7,22 @@ export interface Access {
   /** The id that clients see. */
   accountId: string;
   account: Account;
+  /** Whose access this is: the id of the user's own account. */
+  userId: number;
   isPersonal: boolean;
   isReadOnly: boolean;
 }
 
 /** The user's own account comes first. */
-export async function listAccess(_api: Api, { account }: Identified): Promise<Access[]> {
-  return [{ accountId: formatId('A', account.id), account, isPersonal: true, isReadOnly: false }];
+export async function listAccess({ directory }: Api, { account: own }: Identified): Promise<Access[]> {
+  const shared = await directory.shares.sharedWith(own);
+  return [{ account: own, isReadOnly: false }, ...shared].map(({ account, isReadOnly }) => ({
+    accountId: formatId('A', account.id),
+    account,
+    userId: own.id,
+    isPersonal: account.id === own.id,
+    isReadOnly,
+  }));
 }
 
 /** An account that is closed to the user is not told apart from one that does not exist. */

@@ -2,6 +2,7 @@ import { core } from './core/capability.ts';
 import { FILTER_CAPABILITIES } from './filters/capabilities.ts';
 import type { Capability } from './jmap/registry.ts';
 import { mail } from './mail/capability.ts';
+import { submission } from './submission/capability.ts';
 
 /** All that the server speaks. The session, the dispatch of methods and push follow from this list. */
-export const CAPABILITIES: Capability[] = [core, mail, ...FILTER_CAPABILITIES];
+export const CAPABILITIES: Capability[] = [core, mail, submission, ...FILTER_CAPABILITIES];

@@ -6,6 +6,7 @@ import { fastify, type FastifyInstance } from 'fastify';
 import type { Api, ApiDeps } from './api.ts';
 import { downloadRoute } from './blobs/download-route.ts';
 import { MessageReader } from './blobs/message-reader.ts';
+import { uploadRoute } from './blobs/upload-route.ts';
 import { CAPABILITIES } from './capabilities.ts';
 import { answerProbe } from './http/probes.ts';
 import { Problem, problemOf, sendProblem } from './http/problem.ts';
@@ -20,6 +21,7 @@ import { serveRest } from './rest/serve-rest.ts';
 const ROUTES: ((app: FastifyInstance, api: Api) => void)[] = [
   sessionRoute,
   requestRoute,
+  uploadRoute,
   downloadRoute,
   eventSourceRoute,
   serveRest,

@@ -1,21 +1,25 @@
 /**
- * A blob id names a message by its account and email key, never by its hash, so that it opens nothing elsewhere. A
- * part's id is its message's, with the numbers of its section added.
+ * A blob id names a message or an upload by its account and number, never by its hash, so that it opens nothing
+ * elsewhere. A part's id is its message's with its section added, and a part can in turn be read as a message.
  */
 import { idsOf } from '@postern/mailstore';
 
-const messageIds = idsOf('B');
+/** RFC 8620 §1.2. */
+const MAX_ID_LENGTH = 255;
+
+export const messageBlobIds = idsOf('B');
+export const uploadBlobIds = idsOf('U');
 
 export function messageBlobId(accountId: number, emailKey: number): string {
-  return messageIds.format(accountId, emailKey);
+  return messageBlobIds.format(accountId, emailKey);
 }
 
 export function partBlobId(messageId: string, partId: string): string {
-  return `${messageId}_${partId.replaceAll('.', '_')}`;
+  return `${messageId}_${partId.replaceAll('.', '-')}`;
 }
 
-export function parseBlobId(accountId: number, blobId: string): { emailKey: number; partId: string | null } | null {
-  const [messageId = '', ...section] = blobId.split('_');
-  const emailKey = messageIds.parse(accountId, messageId);
-  return emailKey === null ? null : { emailKey, partId: section.length > 0 ? section.join('.') : null };
+/** The id of the whole blob, and the sections that lead from it to a part. */
+export function splitBlobId(blobId: string): { wholeId: string; partIds: string[] } {
+  const [wholeId = '', ...sections] = blobId.length > MAX_ID_LENGTH ? [] : blobId.split('_');
+  return { wholeId, partIds: sections.map((section) => section.replaceAll('-', '.')) };
 }

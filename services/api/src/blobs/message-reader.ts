@@ -3,8 +3,9 @@ import { type Part, parseMessage } from '@postern/mime';
 import { errorCode, MemoryBudget } from '@postern/platform';
 
 const BUDGET_BYTES = 128 * 2 ** 20;
-const BATCH_BYTES = 4 * 2 ** 20;
-const BATCH_EMAILS = 64;
+
+/** How much is read or stored together. */
+export const BATCH = { bytes: 4 * 2 ** 20, emails: 64 };
 
 /** Reads and parses whole messages, within one memory budget for all requests. */
 export class MessageReader {
@@ -13,12 +14,17 @@ export class MessageReader {
   /** `visit` should keep nothing of the parts. An email that is destroyed meanwhile is passed over. */
   async parseEach(reader: AccountReader, emails: Email[], visit: (email: Email, root: Part) => void): Promise<void> {
     for (const batch of inBatches(emails)) {
-      // The chunks of a message and their concatenation are alive together.
-      const bytes = 2 * batch.reduce((sum, { size }) => sum + size, 0);
-      await this.#budget.spend(bytes, async () => {
+      const bytes = batch.reduce((sum, { size }) => sum + size, 0);
+      await this.holding(bytes, async () => {
         for (const [email, raw] of await readSurvivors(reader, batch)) visit(email, parseMessage(raw));
       });
     }
+  }
+
+  /** Runs work that has this many bytes of messages in memory. It must not wait for more of the budget. */
+  holding<T>(bytes: number, work: () => Promise<T>): Promise<T> {
+    // The chunks of a message and their concatenation are alive together.
+    return this.#budget.spend(2 * bytes, work);
   }
 }
 
@@ -40,7 +46,7 @@ function* inBatches(emails: Email[]): Generator<Email[]> {
   for (const email of emails) {
     batch.push(email);
     bytes += email.size;
-    if (bytes < BATCH_BYTES && batch.length < BATCH_EMAILS) continue;
+    if (bytes < BATCH.bytes && batch.length < BATCH.emails) continue;
     yield batch;
     [batch, bytes] = [[], 0];
   }

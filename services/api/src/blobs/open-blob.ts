@@ -1,11 +1,11 @@
 /** From a blob id to its bytes. Every reader of blobs comes through here, with an account that it has access to. */
 import type { AccountReader, Email } from '@postern/mailstore';
-import { type BodyLocation, decodeBody, findPart, locateBody, streamBody } from '@postern/mime';
+import { decodeBody, findPart, locateBody, type Part, parseMessage, streamBody } from '@postern/mime';
 import { readScript } from '@postern/sieve';
 import type { Access } from '../access.ts';
 import type { Api } from '../api.ts';
 import { scriptBlobIds } from '../filters/script-ids.ts';
-import { parseBlobId } from './blob-ids.ts';
+import { messageBlobIds, splitBlobId, uploadBlobIds } from './blob-ids.ts';
 
 /** A larger part is read again as a stream, so that a slow client holds little memory. */
 const HELD_BYTES = 2 ** 20;
@@ -16,36 +16,50 @@ export interface OpenBlob {
   read(): AsyncGenerator<Buffer>;
 }
 
-export async function openBlob(api: Api, { account }: Access, blobId: string): Promise<OpenBlob | undefined> {
-  const scriptVersion = scriptBlobIds.parse(account.id, blobId);
-  if (scriptVersion !== null) {
-    const content = await readScript(api.mailstore.reader(account), scriptVersion);
-    return content === undefined ? undefined : heldBlob(Buffer.from(content));
-  }
-
-  const named = parseBlobId(account.id, blobId);
-  if (!named) return undefined;
-  const reader = api.mailstore.reader(account);
-  const [email] = await reader.emails([named.emailKey]);
-  if (!email) return undefined;
-
-  const { partId } = named;
-  if (partId === null) return { size: email.size, read: () => streamMessage(reader, email) };
-
-  let blob: OpenBlob | undefined;
-  await api.messages.parseEach(reader, [email], (_, root) => {
-    const part = findPart(root, partId);
-    if (!part) return;
-    const content = decodeBody(part);
-    const location = content.length > HELD_BYTES && part.raw === root.raw ? locateBody(part) : null;
-    // Copied, since a view would keep the whole message alive.
-    blob = location ? streamedPart(reader, email, location, content.length) : heldBlob(Buffer.from(content));
-  });
-  return blob;
+export async function openBlob(api: Api, access: Access, blobId: string): Promise<OpenBlob | undefined> {
+  const { wholeId, partIds } = splitBlobId(blobId);
+  const whole = await openWhole(api, access, wholeId);
+  if (!whole || partIds.length === 0) return whole;
+  return api.messages.holding(whole.size, async () => openPart(whole, await readWhole(whole), partIds));
 }
 
-function streamedPart(reader: AccountReader, email: Email, location: BodyLocation, size: number): OpenBlob {
-  return { size, read: () => streamBody(streamMessage(reader, email), location) };
+/** The caller bounds the size, and a large one counts against `api.messages.holding`. */
+export async function readWhole(blob: OpenBlob): Promise<Buffer> {
+  return Buffer.concat(await Array.fromAsync(blob.read()));
+}
+
+export function messageBlob(reader: AccountReader, stored: Pick<Email, 'prefix' | 'blob' | 'size'>): OpenBlob {
+  return { size: stored.size, read: () => streamMessage(reader, stored) };
+}
+
+async function openWhole({ mailstore }: Api, { account, userId }: Access, id: string): Promise<OpenBlob | undefined> {
+  const reader = mailstore.reader(account);
+
+  const emailKey = messageBlobIds.parse(account.id, id);
+  const [email] = emailKey === null ? [] : await reader.emails([emailKey]);
+  if (email) return messageBlob(reader, email);
+
+  const uploadId = uploadBlobIds.parse(account.id, id);
+  const upload = uploadId === null ? undefined : await mailstore.uploads.find(account, userId, uploadId);
+  if (upload) return messageBlob(reader, { ...upload, prefix: '' });
+
+  const scriptVersion = scriptBlobIds.parse(account.id, id);
+  const script = scriptVersion === null ? undefined : await readScript(reader, scriptVersion);
+  return script === undefined ? undefined : heldBlob(Buffer.from(script));
+}
+
+function openPart(whole: OpenBlob, raw: Buffer, partIds: string[]): OpenBlob | undefined {
+  let content = raw;
+  let part: Part | undefined;
+  for (const partId of partIds) {
+    part = findPart(parseMessage(content), partId);
+    if (!part) return undefined;
+    content = decodeBody(part);
+  }
+  const location = content.length > HELD_BYTES && part?.raw === raw ? locateBody(part) : null;
+  // Copied, since a view would keep the whole message alive.
+  if (!location) return heldBlob(Buffer.from(content));
+  return { size: content.length, read: () => streamBody(whole.read(), location) };
 }
 
 function heldBlob(content: Buffer): OpenBlob {
@@ -57,7 +71,10 @@ function heldBlob(content: Buffer): OpenBlob {
   };
 }
 
-async function* streamMessage(reader: AccountReader, { prefix, blob }: Email): AsyncGenerator<Buffer> {
+async function* streamMessage(
+  reader: AccountReader,
+  { prefix, blob }: Pick<Email, 'prefix' | 'blob'>,
+): AsyncGenerator<Buffer> {
   let opening = prefix ? Buffer.from(prefix) : null;
   for await (const chunk of reader.streamMessage({ prefix: '', blob })) {
     yield opening ? Buffer.concat([opening, chunk]) : chunk;

@@ -1,3 +1,4 @@
+import { blobCopy } from '../blobs/blob-copy.ts';
 import { COLLATIONS } from '../jmap/collations.ts';
 import type { Capability } from '../jmap/registry.ts';
 import { CORE_LIMITS } from '../limits.ts';
@@ -9,5 +10,6 @@ export const core: Capability = {
   types: [],
   methods: {
     'Core/echo': async (_, args) => args,
+    'Blob/copy': blobCopy,
   },
 };

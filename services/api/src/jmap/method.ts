@@ -61,6 +61,12 @@ export async function openAccount(call: Call, accountId: string, needs: 'read' |
   return { ...call, ...access, reader: call.api.mailstore.reader(access.account) };
 }
 
+/** The other account of a /copy. */
+export async function openSourceAccount(call: Call, accountId: string): Promise<AccountCall> {
+  if (await findAccess(call.api, call.user, accountId)) return openAccount(call, accountId, 'read');
+  throw new MethodError('fromAccountNotFound', 'There is no such account to copy from.');
+}
+
 /** To be read before the data: a client that syncs from it may then hear of a change twice, but cannot miss one. */
 export async function readState({ account, reader, knownStates }: AccountCall, type: string): Promise<string> {
   const state = knownStates.get(account.id) ?? (await reader.state());

@@ -26,6 +26,8 @@ type Eventually<T> = T | Promise<T>;
 export interface Editor {
   /** Gives the new record's id, and whatever else the client did not send. */
   create?(record: JsonObject, creationId: string): Eventually<JsonObject & { id: string }>;
+  /** May correct the new records, before anything is updated. */
+  afterCreating?(created: Record<string, JsonObject & { id: string }>): Promise<void>;
   /** Gives what changed beyond the patch, if anything. */
   update?(id: string, patch: JsonObject): Eventually<JsonObject | null>;
   destroy?(id: string): Eventually<void>;
@@ -72,7 +74,11 @@ export async function standardSet(
 }
 
 export function checkSetSize({ create, update, destroy }: SetArguments): void {
-  if (create.length + update.length + destroy.length <= CORE_LIMITS.maxObjectsInSet) return;
+  checkRecordCount(create.length + update.length + destroy.length);
+}
+
+export function checkRecordCount(count: number): void {
+  if (count <= CORE_LIMITS.maxObjectsInSet) return;
   throw new MethodError('requestTooLarge', `A call can change ${CORE_LIMITS.maxObjectsInSet} records.`);
 }
 
@@ -83,6 +89,11 @@ async function applyAll(call: AccountCall, editor: Editor, args: SetArguments): 
     call.createdIds.set(creationId, created.id);
     return created;
   });
+
+  if (creations.done && editor.afterCreating) {
+    await editor.afterCreating(creations.done);
+    for (const [creationId, { id }] of Object.entries(creations.done)) call.createdIds.set(creationId, id);
+  }
 
   const patches = args.update.map(([id, patch]): [string, JsonObject] => [resolveId(call, id), patch]);
   const updates = await applyEach(patches, (id, patch) => {
@@ -110,7 +121,8 @@ async function applyAll(call: AccountCall, editor: Editor, args: SetArguments): 
   };
 }
 
-async function applyEach<Given, Result>(
+/** Applies to one record after another, and sorts them into those done and those refused. */
+export async function applyEach<Given, Result>(
   entries: [string, Given][],
   apply: (id: string, given: Given) => Eventually<Result>,
 ) {

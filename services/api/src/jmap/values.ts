@@ -48,6 +48,13 @@ export function entriesOf<T>(isValue: (value: unknown) => value is T, what: stri
 /** `{ a: true, b: true }`, read as its keys. */
 export const stringSet = entriesOf((value) => value === true, 'true').transform((all) => all.map(([key]) => key));
 
+export const emailAddresses = z.array(z.object({ name: z.string().nullable().default(null), email: z.string() }));
+
+/** JMAP writes an empty list of outcomes as null. */
+export function orNull<T>(list: T[]): T[] | null {
+  return list.length > 0 ? list : null;
+}
+
 export function formatSet(members: string[]): Record<string, true> {
   return Object.fromEntries(members.map((member) => [member, true]));
 }

@@ -1,9 +1,12 @@
 import { COUNT_NAMES, emailIds, LIMITS, mailboxIds, threadIds } from '@postern/mailstore';
 import type { Capability } from '../jmap/registry.ts';
 import { standardChanges } from '../jmap/standard-changes.ts';
-import { CORE_LIMITS } from '../limits.ts';
+import { LIMITS as API_LIMITS } from '../limits.ts';
+import { emailCopy } from './email-copy.ts';
 import { emailGet } from './email-get.ts';
+import { emailImport } from './email-import.ts';
 import { EMAIL_ORDERS } from './email-listing.ts';
+import { emailParse } from './email-parse.ts';
 import { emailQuery } from './email-query.ts';
 import { emailSet } from './email-set.ts';
 import { mailboxGet } from './mailbox-get.ts';
@@ -19,18 +22,18 @@ export const mail: Capability = {
     maxMailboxesPerEmail: LIMITS.mailboxesPerEmail,
     maxMailboxDepth: LIMITS.mailboxDepth,
     maxSizeMailboxName: LIMITS.mailboxNameBytes,
-    maxSizeAttachmentsPerEmail: CORE_LIMITS.maxSizeUpload,
+    maxSizeAttachmentsPerEmail: API_LIMITS.attachmentBytes,
     emailQuerySortOptions: Object.keys(EMAIL_ORDERS),
     mayCreateTopLevelMailbox: !isReadOnly,
   }),
   types: ['Mailbox', 'Thread', 'Email', 'EmailDelivery'],
   methods: {
     'Mailbox/get': mailboxGet,
-    'Mailbox/changes': standardChanges(
-      'Mailbox',
-      (accountId, { id }) => mailboxIds.format(accountId, id),
-      ({ isOnlyCounts, updated }) => ({ updatedProperties: isOnlyCounts && updated.length > 0 ? COUNT_NAMES : null }),
-    ),
+    'Mailbox/changes': standardChanges('Mailbox', (accountId, { id }) => mailboxIds.format(accountId, id), {
+      extras: ({ isOnlyCounts, updated }) => ({
+        updatedProperties: isOnlyCounts && updated.length > 0 ? COUNT_NAMES : null,
+      }),
+    }),
     'Mailbox/query': mailboxQuery,
     'Mailbox/set': mailboxSet,
     'Thread/get': threadGet,
@@ -41,5 +44,8 @@ export const mail: Capability = {
     ),
     'Email/query': emailQuery,
     'Email/set': emailSet,
+    'Email/copy': emailCopy,
+    'Email/import': emailImport,
+    'Email/parse': emailParse,
   },
 };

@@ -8,9 +8,13 @@ import type { JsonObject } from '../jmap/values.ts';
 import { LIMITS } from '../limits.ts';
 import { listAllEmails } from './email-listing.ts';
 import { metadataProperties, SUMMARY_PROPERTIES } from './email-properties.ts';
-import { type BodyArguments, bodyArguments, Message, messageReaders } from './message-properties.ts';
-
-const DEFAULT_FROM_MESSAGE = ['bodyValues', 'textBody', 'htmlBody', 'attachments'];
+import {
+  type BodyArguments,
+  bodyArguments,
+  DEFAULT_FROM_MESSAGE,
+  Message,
+  messageReaders,
+} from './message-properties.ts';
 
 export const emailGet = accountMethod({
   arguments: { ...getArguments, ...bodyArguments },

@@ -1,7 +1,7 @@
-/** Email/set (RFC 8621 §4.6): keywords, mailboxes and destruction. */
-import { type AccountWriter, emailIds, type EmailState, mailboxIds } from '@postern/mailstore';
+/** Email/set (RFC 8621 §4.6). */
+import { type AccountWriter, emailIds, type EmailState } from '@postern/mailstore';
 import { z } from 'zod';
-import { invalidProperties, MethodError, SetError } from '../jmap/errors.ts';
+import { MethodError, SetError } from '../jmap/errors.ts';
 import { type AccountCall, accountMethod, parseId, resolveId } from '../jmap/method.ts';
 import { patchRecord } from '../jmap/patch.ts';
 import { splitPointer } from '../jmap/pointer.ts';
@@ -12,6 +12,7 @@ import { LIMITS } from '../limits.ts';
 import { emailLoader } from './email-get.ts';
 import { metadataProperties, SUMMARY_PROPERTIES } from './email-properties.ts';
 import { bodyArguments, messageReaders } from './message-properties.ts';
+import { emailCreator, mailboxOf, prepareNewEmails } from './new-emails.ts';
 
 const settable = z.strictObject({ keywords: orDefault(stringSet, []), mailboxIds: stringSet });
 const DEFAULT_BODY = z.object(bodyArguments).parse({});
@@ -22,10 +23,14 @@ export const emailSet = accountMethod({
   async run(call, args) {
     checkSetSize(args);
     const contents = await loadPatchedContent(call, args);
+    const drafts = await prepareNewEmails(call, args.create, async (record) => {
+      const { planDraft } = await import('./plan-draft.ts');
+      return planDraft(call, record);
+    });
     const named = [...args.update.map(([id]) => id), ...args.destroy];
     return standardSet(call, 'Email', args, async (writer, attempt) => {
       await writer.loadEmails(named.flatMap((id) => parseId(call, emailIds, id)?.key ?? []));
-      return emailEditor(attempt, writer, contents);
+      return { ...emailCreator(attempt, writer, drafts), ...emailEditor(attempt, writer, contents) };
     });
   },
 });
@@ -40,12 +45,6 @@ function emailEditor(call: AccountCall, writer: AccountWriter, contents: Map<unk
     return email;
   }
 
-  function mailboxOf(id: string): number {
-    const mailboxId = parseId(call, mailboxIds, id);
-    if (mailboxId === null) throw invalidProperties(['mailboxIds'], 'There is no such mailbox.');
-    return mailboxId;
-  }
-
   function respell(path: string[]): string[] {
     const [property, member] = path;
     if (member === undefined) return path;
@@ -58,7 +57,10 @@ function emailEditor(call: AccountCall, writer: AccountWriter, contents: Map<unk
       const email = existing(id);
       const metadata = describe({ ...email, mailboxIds: email.memberships.map(({ mailboxId }) => mailboxId) });
       const wanted = patchRecord(settable, { ...contents.get(id), ...metadata }, patch, respell);
-      writer.updateEmail(email, { keywords: wanted.keywords, mailboxIds: wanted.mailboxIds.map(mailboxOf) });
+      writer.updateEmail(email, {
+        keywords: wanted.keywords,
+        mailboxIds: wanted.mailboxIds.map((each) => mailboxOf(call, each)),
+      });
       return null;
     },
     destroy: (id) => writer.destroyEmail(existing(id)),

@@ -4,11 +4,17 @@ import type { Access } from '../access.ts';
 import { accountMethod } from '../jmap/method.ts';
 import { getArguments, type Properties, selectRecord, standardGet } from '../jmap/standard-get.ts';
 
+/** Our own properties, which a client gets only by asking for them. */
+const EXTRAS: Properties<Mailbox> = { color: ({ color }) => color };
+
 export const mailboxGet = accountMethod({
   arguments: getArguments,
   needs: 'read',
   run(call, { ids, properties }) {
-    const describe = selectRecord(mailboxProperties(call), properties);
+    const describe = selectRecord(
+      { ...mailboxProperties(call), ...EXTRAS },
+      properties ?? Object.keys(mailboxProperties(call)),
+    );
     return standardGet(call, 'Mailbox', ids, async () => (await call.reader.mailboxes()).map(describe));
   },
 });

@@ -15,6 +15,7 @@ const settable = z.strictObject({
   role: z.string().nullable().default(null),
   sortOrder: orDefault(unsignedInt.max(2 ** 31 - 1), 0),
   isSubscribed: orDefault(z.boolean(), true),
+  color: z.string().nullable().default(null),
 });
 
 export const mailboxSet = accountMethod({
@@ -62,7 +63,7 @@ function mailboxEditor(call: AccountCall, writer: AccountWriter, removeEmails: b
     },
     update(given, patch) {
       const mailbox = existing(given);
-      const wanted = patchRecord(settable, describe(mailbox), patch);
+      const wanted = patchRecord(settable, { ...describe(mailbox), color: mailbox.color }, patch);
       const { name } = save(wanted, mailbox);
       return name === wanted.name ? null : { name };
     },

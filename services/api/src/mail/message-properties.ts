@@ -6,6 +6,8 @@ import { type Properties, propertyNames, selectProperties } from '../jmap/standa
 import { flag, type JsonObject, orDefault, ownValue, unsignedInt } from '../jmap/values.ts';
 import { headerReaderOf } from './header-properties.ts';
 
+export const DEFAULT_FROM_MESSAGE = ['bodyValues', 'textBody', 'htmlBody', 'attachments'];
+
 const DEFAULT_BODY_PROPERTIES = [
   'partId',
   'blobId',
@@ -28,6 +30,11 @@ export const bodyArguments = {
 };
 
 export type BodyArguments = z.output<z.ZodObject<typeof bodyArguments>>;
+
+/** Any bytes can be parsed. Those of a message open with header fields. */
+export function isMessage({ headers }: Part): boolean {
+  return headers.some(({ key }) => /^[a-z][\w-]*$/.test(key));
+}
 
 /** A parsed message, and the blob that it was read from. */
 export class Message {
