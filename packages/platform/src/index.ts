@@ -2,6 +2,7 @@ export * from './address.ts';
 export * from './certificate.ts';
 export * from './database.ts';
 export * from './errors.ts';
+export * from './exclusively.ts';
 export * from './files.ts';
 export * from './group-commit.ts';
 export * from './listen.ts';
