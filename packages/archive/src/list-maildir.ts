@@ -1,0 +1,54 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Catalogue } from './catalogue.ts';
+import { DELETED, flagsOfLetters, MAILDIR_LETTERS } from './flags.ts';
+import { toWireForm } from './line-ends.ts';
+import type { Manifest } from './manifest.ts';
+import type { Filing } from './model.ts';
+
+export const KEYWORDS_FILE = 'dovecot-keywords';
+/** Copies that have passed through Windows have another character for the colon. */
+const INFO = /[:;!\uf022\uf03a]2,([A-Za-z]*)$/;
+
+export function isMaildir(directory: string): boolean {
+  return ['cur', 'new'].some((name) => statSync(join(directory, name), { throwIfNoEntry: false })?.isDirectory());
+}
+
+/** Enters the messages of one Maildir folder. Those in tmp/ were never delivered. */
+export function listMaildir(catalogue: Catalogue, directory: string, home: Filing, manifest?: Manifest): void {
+  const spelling = { ...MAILDIR_LETTERS, ...readKeywordLetters(directory) };
+  for (const part of [join(directory, 'cur'), join(directory, 'new')].filter((path) => existsSync(path))) {
+    for (const name of readdirSync(part).toSorted()) {
+      const path = join(part, name);
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (name.startsWith('.') || !stats?.isFile()) continue;
+      const interpret = (bytes: Buffer) => {
+        const flags = flagsOfLetters(spelling, INFO.exec(name)?.[1] ?? '');
+        const extra = manifest?.files[name.replace(INFO, '')];
+        return {
+          raw: extra?.isExact ? bytes : toWireForm(bytes),
+          keywords: [...flags.filter((flag) => flag !== DELETED), ...(extra?.keywords ?? [])],
+          folders: [{ ...home, isDeleted: flags.includes(DELETED) }],
+        };
+      };
+      catalogue.add({ path, interpret }, 0, stats.size, arrivalOf(name, stats.mtimeMs));
+    }
+  }
+}
+
+/** Copying a file can move its time later, and copying between servers the time in its name, so the earlier is right. */
+function arrivalOf(name: string, modifiedAt: number): number {
+  const namedAt = Number(/^\d{9,10}(?=\D)/.exec(name)?.[0] ?? Infinity) * 1000;
+  return modifiedAt < namedAt + 1000 ? modifiedAt : namedAt;
+}
+
+/** Dovecot numbers a folder's keywords from 0, and writes them in file names as a to z. */
+function readKeywordLetters(directory: string): Record<string, string> {
+  const path = join(directory, KEYWORDS_FILE);
+  const lines = existsSync(path) ? [...readFileSync(path, 'utf8').matchAll(/^(\d+) (\S+)/gm)] : [];
+  return Object.fromEntries(lines.map(([, number, keyword = '']) => [keywordLetter(Number(number)), keyword]));
+}
+
+export function keywordLetter(number: number): string {
+  return String.fromCharCode(0x61 + number);
+}
