@@ -328,6 +328,28 @@ importers:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5))
 
+  packages/archive:
+    dependencies:
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../mime
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../platform
+      csv-parse:
+        specifier: 'catalog:'
+        version: 6.2.1
+      iconv-lite:
+        specifier: 'catalog:'
+        version: 0.7.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      fast-check:
+        specifier: 'catalog:'
+        version: 5.0.1
+
   packages/blobs:
     dependencies:
       '@aws-sdk/client-s3':
