@@ -38,6 +38,7 @@ catalog:
   lru-cache: ^11.6.9
   mailauth: 7.1.0 # Exact: packages/senderauth calls its internals.
   mailparser: ^3.15.2
+  mammoth: ^1.13.1
   nodemailer: ^11.4.1
   oxfmt: ^0.84.0
   oxlint: ^1.100.0
@@ -52,6 +53,7 @@ catalog:
   smtp-server: 3.21.7 # Exact: packages/smtp overrides its internals.
   turbo: ^2.11.18
   typescript: ^7.1.2
+  unpdf: ^3.1.0
   vitest: ^5.1.2
   web-push: ^4.0.0
   ws: ^8.23.4

@@ -17,8 +17,15 @@ export type EmailFilter =
   | { kind: 'smallerThan'; bytes: number }
   | { kind: 'hasAttachment' }
   | ({ kind: 'keyword' } & KeywordTest)
-  /** Emails that were picked elsewhere, such as by a search index. */
-  | { kind: 'keys'; keys: number[] };
+  /** Emails that were picked elsewhere, such as by a search index. With `hits`, the same emails need no sorting. */
+  | { kind: 'keys'; keys: number[]; hits?: Hits };
+
+/** Emails that exist, newest first, as parallel lists. */
+export interface Hits {
+  keys: number[];
+  threadIds: number[];
+  arrivals: number[];
+}
 
 export type EmailOrder = { isAscending: boolean } & (
   | { by: 'receivedAt' | 'sentAt' | 'size' }

@@ -1,8 +1,9 @@
 export type { AccountReader } from './account-reader.ts';
 export type { AccountWriter } from './account-writer.ts';
 export type { Copy, Delivery, DeliveryOutcome } from './deliver.ts';
-export type { EmailFilter, EmailListing, EmailOrder, EmailPage, EmailQuery, KeywordTest } from './email-query.ts';
+export type { EmailFilter, EmailListing, EmailOrder, EmailPage, EmailQuery, Hits, KeywordTest } from './email-query.ts';
 export * from './identities.ts';
+export * from './follow-emails.ts';
 export * from './ids.ts';
 export type { EmailState, Membership } from './ledger.ts';
 export { type ChangedObject, type Changes, listChanges } from './list-changes.ts';
@@ -12,6 +13,7 @@ export { overviewThreads, type ThreadOverview } from './overview-threads.ts';
 export { pageThreads, type ThreadPlace } from './page-threads.ts';
 export type { PreparedEmail } from './prepare-emails.ts';
 export { queryEmails } from './query-emails.ts';
+export { holdingMessages, readInBatches } from './read-in-batches.ts';
 export { mailstoreSchema } from './schema.ts';
 export { type Upload, UPLOAD_LIMITS, uploadsSchema } from './uploads.ts';
 export type { Fault } from './verify-shard.ts';

@@ -15,7 +15,7 @@ import { repairCounts } from './recount.ts';
 import { saveLedgers } from './save-ledgers.ts';
 import { Uploads } from './uploads.ts';
 import { type Fault, verifyShard } from './verify-shard.ts';
-import { type ChangeListener, Watchers } from './watchers.ts';
+import { announceChanges, type ChangeListener, Watchers } from './watchers.ts';
 import { createFirstMailboxes } from './write-mailboxes.ts';
 
 /** An account this far under its quota is not looked at again for a few seconds. */
@@ -127,6 +127,7 @@ export class Mailstore {
   async destroyAccount({ id, shard }: AccountRef): Promise<void> {
     await transact(this.shelf(shard).database, async (sql) => {
       await lockLedgers(sql, [id]);
+      await sql.batch(announceChanges(sql, [id]));
       for (const { name, holdsBlobs } of await accountTables(sql)) {
         const returning = holdsBlobs ? sql`returning encode(blob, 'hex') as blob` : sql``;
         const rows = await sql<

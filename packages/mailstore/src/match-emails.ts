@@ -3,6 +3,7 @@ import { baseSubject } from '@postern/mime';
 import type { AccountReader } from './account-reader.ts';
 import { arrivalOrderOf, conjunctsOf, type EmailListing, type EmailOrder } from './email-query.ts';
 import { FilterSql } from './filter-sql.ts';
+import { matchHits, narrowingOf } from './match-hits.ts';
 import type { EmailRef } from './model.ts';
 
 type SortValue = string | number;
@@ -10,8 +11,11 @@ type Match = [key: number, threadId: number, ...sortValues: SortValue[]];
 
 /** The matching emails in order, threads not collapsed: the first `count` of them, or all if that costs no more. */
 export async function matchEmails(reader: AccountReader, listing: EmailListing, count: number): Promise<EmailRef[]> {
-  const clauses = new FilterSql(reader);
   const arrivalOrder = arrivalOrderOf(listing.sort);
+  const narrowing = narrowingOf(listing.filter);
+  if (narrowing && arrivalOrder) return matchHits(reader, narrowing, arrivalOrder, count);
+
+  const clauses = new FilterSql(reader);
   const sort = arrivalOrder ? [] : listing.sort;
   const direction = arrivalOrderOf(listing.sort.filter(({ by }) => by === 'receivedAt'));
 

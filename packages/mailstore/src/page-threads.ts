@@ -2,6 +2,7 @@
 import type { AccountReader } from './account-reader.ts';
 import type { EmailFilter } from './email-query.ts';
 import { FilterSql } from './filter-sql.ts';
+import { matchHits, type Narrowing, narrowingOf } from './match-hits.ts';
 import type { EmailRef } from './model.ts';
 
 export interface ThreadPlace {
@@ -11,7 +12,7 @@ export interface ThreadPlace {
 
 const START: ThreadPlace = { receivedAt: Number.MAX_SAFE_INTEGER, key: 0 };
 
-/** For one mailbox it reads one stretch of an index, however deep the page; any other filter reads every email. */
+/** For one mailbox it reads one stretch of an index, however deep the page; any other filter but a search reads every email. */
 export async function pageThreads(
   reader: AccountReader,
   filter: EmailFilter,
@@ -28,6 +29,9 @@ export async function pageThreads(
       order by received_at desc, email_key desc limit (select ${limit}::bigint)`;
   }
 
+  const narrowing = narrowingOf(filter);
+  if (narrowing) return pageHits(reader, narrowing, after, limit);
+
   const clauses = new FilterSql(reader);
   const statement = `
     select * from (
@@ -38,4 +42,15 @@ export async function pageThreads(
     where (received_at, key) < (${clauses.number(after.receivedAt)}, ${clauses.number(after.key)})
     order by received_at desc, key desc limit ${clauses.number(limit)}`;
   return sql.unsafe<(EmailRef & ThreadPlace)[]>(statement, clauses.parameters, { prepare: false });
+}
+
+async function pageHits(reader: AccountReader, narrowing: Narrowing, after: ThreadPlace, limit: number) {
+  const isAfter = ({ receivedAt, key }: ThreadPlace) => (receivedAt - after.receivedAt || key - after.key) < 0;
+  const passed = narrowing.hits.arrivals.findLastIndex((receivedAt) => receivedAt >= after.receivedAt) + 1;
+  for (let count = passed + limit * 4; ; count *= 4) {
+    const matches = await matchHits(reader, narrowing, 'desc', count);
+    const seen = new Set<number>();
+    const page = matches.filter(({ threadId }) => !seen.has(threadId) && seen.add(threadId)).filter(isAfter);
+    if (page.length >= limit || matches.length < count) return page.slice(0, limit);
+  }
 }

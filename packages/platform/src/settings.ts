@@ -43,6 +43,10 @@ const schema = z.object({
   httpPort: port(8080),
   trustedProxies: networks,
   metricsClients: networks,
+  indexerAddress: z
+    .string()
+    .regex(/^([\w.-]+|\[[\da-f:.]+\]):[1-9]\d{0,4}$/i, 'Use a host and a port, such as 10.0.0.5:2700.')
+    .optional(),
   databaseUrl: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'Use a URL such as postgres://user:password@host/postern.')

@@ -4,6 +4,7 @@ import { Mailstore } from '@postern/mailstore';
 import { Outbox } from '@postern/outbox';
 import { createLog, type Database, type Log, type MasterKey, openDatabase, type Settings } from '@postern/platform';
 import { openJobs, Queue } from '@postern/queue';
+import { Indexers, Search } from '@postern/search';
 import { Trace } from '@postern/trace';
 import { prepareDatabase } from './installation.ts';
 
@@ -17,6 +18,8 @@ export interface Stores {
   directory: Directory;
   mailstore: Mailstore;
   trace: Trace;
+  indexers: Indexers;
+  search: Search;
   outbox: Outbox;
   close(): Promise<void>;
 }
@@ -34,13 +37,29 @@ export async function openStores(settings: Settings, databaseUrl: string): Promi
     const mailstore = new Mailstore([{ shard: 0, database, objects, masterKey }]);
     const trace = new Trace(database, log);
     const outbox = new Outbox({ settings, database, masterKey, directory, mailstore, trace });
+    const indexers = new Indexers({ database, masterKey });
+    const search = new Search(mailstore, indexers);
 
     const close = async () => {
       await trace.flush();
       await database.end({ timeout: CLOSE_SECONDS });
       objects.close();
     };
-    return { settings, databaseUrl, log, database, masterKey, objects, directory, mailstore, trace, outbox, close };
+    return {
+      settings,
+      databaseUrl,
+      log,
+      database,
+      masterKey,
+      objects,
+      directory,
+      mailstore,
+      trace,
+      outbox,
+      indexers,
+      search,
+      close,
+    };
   } catch (error) {
     await database.end({ timeout: 0 });
     throw error;

@@ -5,6 +5,7 @@ import { outboundSchema, outboxSchema } from '@postern/outbox';
 import type { Schema } from '@postern/platform';
 import { queueSchema } from '@postern/queue';
 import { sieveSchema } from '@postern/sieve';
+import { searchSchema } from '@postern/search';
 import { traceSchema } from '@postern/trace';
 
 const installationSchema: Schema = {
@@ -24,7 +25,14 @@ const installationSchema: Schema = {
 };
 
 /** The tables that exist once, in the main database. */
-export const MAIN_SCHEMAS = [installationSchema, directorySchema, traceSchema, queueSchema, outboundSchema];
+export const MAIN_SCHEMAS = [
+  installationSchema,
+  directorySchema,
+  traceSchema,
+  searchSchema,
+  queueSchema,
+  outboundSchema,
+];
 
 /** The tables that every shard has. The main database is also shard 0. */
 export const SHARD_SCHEMAS = [blobsSchema, mailstoreSchema, uploadsSchema, identitiesSchema, outboxSchema, sieveSchema];

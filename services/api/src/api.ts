@@ -2,6 +2,7 @@ import type { Directory } from '@postern/directory';
 import type { Resolver } from '@postern/dns';
 import type { Mailstore } from '@postern/mailstore';
 import type { Certificate, Log, MasterKey, Metrics, Settings } from '@postern/platform';
+import type { Search } from '@postern/search';
 import type { Targets } from '@postern/targets';
 import type { Health } from './http/probes.ts';
 import type { MessageReader } from './blobs/message-reader.ts';
@@ -14,6 +15,7 @@ export interface ApiDeps {
   metrics: Metrics;
   directory: Directory;
   mailstore: Mailstore;
+  search: Search;
   masterKey: MasterKey;
   certificate: Certificate;
   dns: Resolver;

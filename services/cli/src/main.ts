@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { addAliasCommands } from './commands/alias.ts';
 import { addDomainCommands } from './commands/domain.ts';
 import { addQueueCommands } from './commands/queue.ts';
+import { addReindexCommand } from './commands/reindex.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addStoreCommands } from './commands/store.ts';
 import { addTokenCommands } from './commands/token.ts';
@@ -19,6 +20,7 @@ const COMMANDS = [
   addQueueCommands,
   addTraceCommand,
   addVerifyCommand,
+  addReindexCommand,
   addStoreCommands,
 ];
 

@@ -41,6 +41,8 @@ export function problemOf(err: unknown, log: Log): Problem {
   const status = err instanceof Error && 'statusCode' in err ? Number(err.statusCode) : 500;
   if (status >= 400 && status < 500) return new Problem(status, describeError(err));
   if (errorCode(err) === 'noSuchAccount') return new Problem(404, 'There is no such account.');
+  if (errorCode(err) === 'searchUnavailable')
+    return new Problem(503, describeError(err), { headers: { 'retry-after': '5' } });
   if (isOutage(err)) {
     log.warn({ err }, 'a request met a store that is unavailable');
     return new Problem(503, 'A store is unavailable. Try again shortly.', { headers: { 'retry-after': '5' } });

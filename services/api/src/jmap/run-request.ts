@@ -1,6 +1,6 @@
 /** Runs a request's method calls in order (RFC 8620 §3.3), whichever transport brought it. */
 import type { Identified } from '@postern/directory';
-import { errorCode, isOutage, type Log } from '@postern/platform';
+import { describeError, errorCode, isOutage, type Log } from '@postern/platform';
 import type { Api } from '../api.ts';
 import { LIMITS } from '../limits.ts';
 import { MethodError } from './errors.ts';
@@ -45,6 +45,8 @@ export async function runRequest(api: Api, user: Identified, request: JmapReques
 function methodErrorOf(err: unknown, method: string, log: Log): MethodError {
   if (err instanceof MethodError) return err;
   if (errorCode(err) === 'noSuchAccount') return new MethodError('accountNotFound', 'There is no such account.');
+  if (errorCode(err) === 'badQuery') return new MethodError('invalidArguments', describeError(err));
+  if (errorCode(err) === 'searchUnavailable') return new MethodError('serverUnavailable', describeError(err));
   if (isOutage(err)) {
     log.warn({ err, method }, 'a JMAP call met a store that is unavailable');
     return new MethodError('serverUnavailable', 'A store is unavailable. Try again shortly.');

@@ -12,6 +12,7 @@ import { emailSet } from './email-set.ts';
 import { mailboxGet } from './mailbox-get.ts';
 import { mailboxQuery } from './mailbox-query.ts';
 import { mailboxSet } from './mailbox-set.ts';
+import { searchSnippetGet } from './search-snippet-get.ts';
 import { threadGet } from './thread-get.ts';
 
 /** RFC 8621. */
@@ -44,6 +45,7 @@ export const mail: Capability = {
     ),
     'Email/query': emailQuery,
     'Email/set': emailSet,
+    'SearchSnippet/get': searchSnippetGet,
     'Email/copy': emailCopy,
     'Email/import': emailImport,
     'Email/parse': emailParse,

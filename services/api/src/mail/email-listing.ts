@@ -6,9 +6,11 @@ import {
   type EmailOrder,
   type EmailRef,
   type KeywordTest,
+  type Mailbox,
   mailboxIds,
   queryEmails,
 } from '@postern/mailstore';
+import type { SearchFilter } from '@postern/search';
 import { z } from 'zod';
 import { collationOf } from '../jmap/collations.ts';
 import { type AccountCall, parseArguments, parseId } from '../jmap/method.ts';
@@ -16,6 +18,7 @@ import { checkGetSize } from '../jmap/standard-get.ts';
 import { type Comparator, condition, type FilterGrammar, parseFilter, parseSort } from '../jmap/standard-query.ts';
 import { id, type JsonObject, strings, unsignedInt, utcDate } from '../jmap/values.ts';
 import { CORE_LIMITS } from '../limits.ts';
+import { hasQuery, textConditions } from './text-conditions.ts';
 
 const EVERYTHING: EmailFilter = { kind: 'and', operands: [] };
 const NOTHING: EmailFilter = { kind: 'or', operands: [] };
@@ -38,11 +41,17 @@ export const EMAIL_ORDERS: Record<string, (given: Comparator) => EmailOrder> = {
   someInThreadHaveKeyword: (given) => keywordOrder('someInThread', given),
 };
 
-export function parseListing(
+export async function parseListing(
   call: AccountCall,
   { filter, sort, collapseThreads }: { filter: JsonObject; sort: JsonObject[]; collapseThreads: boolean },
-): EmailListing {
-  return { filter: parseFilter(grammarOf(call), filter), sort: parseSort(EMAIL_ORDERS, sort), collapseThreads };
+): Promise<EmailListing> {
+  const parsed = await parseEmailFilter(call, filter);
+  const orders = parseSort(EMAIL_ORDERS, sort);
+  return { filter: await call.api.search.resolve(call.account, parsed), sort: orders, collapseThreads };
+}
+
+export async function parseEmailFilter(call: AccountCall, filter: JsonObject): Promise<SearchFilter> {
+  return parseFilter(grammarOf(call, hasQuery(filter) ? await call.reader.mailboxes() : []), filter);
 }
 
 /** For a /get without ids, which is refused if there are more than it may return. */
@@ -53,7 +62,7 @@ export async function listAllEmails(reader: AccountReader, options: { collapseTh
   return emails;
 }
 
-function grammarOf(call: AccountCall): FilterGrammar<EmailFilter> {
+function grammarOf(call: AccountCall, mailboxes: Mailbox[]): FilterGrammar<SearchFilter> {
   const leaf = <Value>(schema: z.ZodType<Value>, build: (value: Value) => EmailFilter) =>
     condition(schema.nullable(), (value) => (value === null ? EVERYTHING : build(value)));
   const has = (scope: KeywordTest['scope'], keyword: string): EmailFilter => ({ kind: 'keyword', scope, keyword });
@@ -61,8 +70,9 @@ function grammarOf(call: AccountCall): FilterGrammar<EmailFilter> {
   return {
     all: (operands) => ({ kind: 'and', operands }),
     any: (operands) => ({ kind: 'or', operands }),
-    not,
+    not: (operand) => ({ kind: 'not', operand }),
     conditions: {
+      ...textConditions(mailboxes),
       inMailbox: leaf(id, (given) => {
         const mailboxId = parseId(call, mailboxIds, given);
         return mailboxId === null ? NOTHING : { kind: 'inMailbox', mailboxId };

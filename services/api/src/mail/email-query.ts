@@ -9,8 +9,8 @@ export const emailQuery = accountMethod({
   arguments: { ...queryArguments, collapseThreads: flag },
   needs: 'read',
   async run(call, args) {
-    const listing = parseListing(call, args);
     const queryState = await readState(call, 'Email');
+    const listing = await parseListing(call, args);
 
     async function findPage(): Promise<IdPage | null> {
       const anchor = args.anchor == null ? undefined : parseId(call, emailIds, args.anchor);

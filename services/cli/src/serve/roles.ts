@@ -44,6 +44,13 @@ export const ROLES = {
       return startDelivery({ ...context, queue: await context.openQueue() });
     },
   },
+  indexer: {
+    thread: 'main',
+    async start(context) {
+      const { startIndexer } = await import('@postern/indexer');
+      return startIndexer(context);
+    },
+  },
   api: {
     thread: 'main',
     ports: ({ httpPort }) => ({ HTTP: httpPort }),

@@ -1,18 +1,10 @@
-import { pageThreads, type ThreadPlace } from '@postern/mailstore';
+import { pageThreads } from '@postern/mailstore';
 import { z } from 'zod';
 import { Problem } from '../../http/problem.ts';
 import { route } from '../route.ts';
 import { historyIdOf, pageSize } from '../values.ts';
 import { loadLabels } from './labels.ts';
-import { describeThreads, threadList } from './thread-list.ts';
-
-const pageToken = z
-  .string()
-  .regex(/^-?\d{1,15}_\d{1,15}$/, 'Use the nextPageToken of the page before')
-  .transform((token): ThreadPlace => {
-    const [receivedAt = 0, key = 0] = token.split('_').map(Number);
-    return { receivedAt, key };
-  });
+import { describeThreads, pageToken, splitPage, threadList } from './thread-list.ts';
 
 export const listThreads = route({
   method: 'GET',
@@ -33,11 +25,10 @@ export const listThreads = route({
     if (query.label !== undefined && !label) throw new Problem(404, 'There is no such label. See GET /v1/labels.');
 
     const found = await pageThreads(call.reader, labels.filterOf(label), query.pageToken, query.limit + 1);
-    const page = found.slice(0, query.limit);
-    const last = found.length > page.length ? page.at(-1) : undefined;
+    const { page, nextPageToken } = splitPage(found, query.limit);
     return {
       threads: await describeThreads(call, page),
-      nextPageToken: last ? `${last.receivedAt}_${last.key}` : null,
+      nextPageToken,
       historyId: historyIdOf(state),
     };
   },

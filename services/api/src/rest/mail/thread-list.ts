@@ -1,5 +1,5 @@
 /** How a page of threads is shown, by a listing or a search. */
-import { type EmailRef, overviewThreads, threadIds } from '@postern/mailstore';
+import { type EmailRef, overviewThreads, threadIds, type ThreadPlace } from '@postern/mailstore';
 import { z } from 'zod';
 import { formatUtcDate } from '../../jmap/values.ts';
 import type { RestCall } from '../route.ts';
@@ -21,6 +21,21 @@ export const threadList = z.object({
   nextPageToken: z.string().nullable().describe('Null on the last page'),
   historyId,
 });
+
+export const pageToken = z
+  .string()
+  .regex(/^-?\d{1,15}_\d{1,15}$/, 'Use the nextPageToken of the page before')
+  .transform((token): ThreadPlace => {
+    const [receivedAt = 0, key = 0] = token.split('_').map(Number);
+    return { receivedAt, key };
+  });
+
+/** `found` holds one more than `limit` if another page follows. */
+export function splitPage<Found extends ThreadPlace>(found: Found[], limit: number) {
+  const page = found.slice(0, limit);
+  const last = found.length > limit ? page.at(-1) : undefined;
+  return { page, nextPageToken: last ? `${last.receivedAt}_${last.key}` : null };
+}
 
 /** Each email stands for its thread, and gives it its sender, snippet and time. One that has gone is left out. */
 export async function describeThreads(

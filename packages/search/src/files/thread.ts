@@ -1,0 +1,17 @@
+/** The entry point of the index thread. It has no connections, and loads little, so that it starts quickly. */
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Reply, Request } from './index-files.ts';
+import { OpenFiles } from './open-files.ts';
+
+const files = new OpenFiles(workerData as string);
+
+function answer({ id, name, args }: Request): Reply {
+  try {
+    return { id, result: Reflect.apply(files[name], files, args) };
+  } catch (error) {
+    const isLost = error instanceof Error && 'code' in error && error.code === 'indexLost';
+    return { id, failure: { isLost, message: error instanceof Error ? error.message : String(error) } };
+  }
+}
+
+parentPort?.on('message', (request: Request) => parentPort?.postMessage(answer(request)));

@@ -1,0 +1,13 @@
+export type { Batch, Position, Status } from './files/index-file.ts';
+export { IndexFiles } from './files/index-files.ts';
+export type { Field, Fragment, IndexFilter, SearchFilter } from './filter.ts';
+export type { Candidates, Indexer, Progress } from './indexer.ts';
+export { HEARTBEAT_MS, Indexers } from './indexers.ts';
+export { matchHeader, matchText } from './match-words.ts';
+export { type DocumentPart, textOf } from './message-text.ts';
+export { parseQuery } from './parse-query.ts';
+export { answerCall } from './remote-calls.ts';
+export { searchSchema } from './schema.ts';
+export { Search } from './search.ts';
+export type { Snippet } from './snippets.ts';
+export { foldText } from './tokenize.ts';

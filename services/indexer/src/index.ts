@@ -1,0 +1,1 @@
+export { type IndexerDeps, startIndexer } from './start-indexer.ts';
