@@ -12,7 +12,7 @@ export interface ChangedObject {
 export interface Changes extends Record<Action, ChangedObject[]> {
   newState: string;
   hasMoreChanges: boolean;
-  /** No mailbox changed in anything but its counts. */
+  /** No mailbox changed in anything but its counts, and no quota but in its usage. */
   isOnlyCounts: boolean;
 }
 
@@ -58,9 +58,22 @@ export async function listChanges(
   return net.result(newState, false);
 }
 
+/** All the entries of one type since a state. Null if the state is unknown, or too much has happened since. */
+export async function historySince(reader: AccountReader, type: string, state: string): Promise<HistoryEntry[] | null> {
+  const account = await reader.state();
+  if (state === stateOf(account, type)) return [];
+  const since = parseState(account, state);
+  const count = (account.states[type] ?? 0) - (since?.historyId ?? 0);
+  if (!since || since.offset > 0 || count > MAX_ENTRIES) return null;
+  if (count <= 0) return [];
+  const entries = await reader.history(since.historyId, count);
+  return entries[0]?.id === since.historyId + 1 ? entries.filter((entry) => entry.type === type) : null;
+}
+
 function changesIn({ type: entryType, objectId, action, detail }: HistoryEntry, type: string): Change[] {
   if (type === entryType) return [{ id: objectId, threadId: detail?.threadId ?? 0, action }];
   if (type === 'Thread' && detail?.thread) return [{ id: detail.threadId, threadId: 0, action: detail.thread }];
+  if (type === 'Quota' && detail && action !== 'updated') return [{ id: 0, threadId: 0, action: 'updated' }];
   if (type === 'Mailbox') return (detail?.counted ?? []).map((id) => ({ id, threadId: 0, action: 'updated' }));
   return [];
 }

@@ -1,17 +1,13 @@
 import type { AccountReader } from './account-reader.ts';
-import { arrivalOrderOf, conjunctsOf, type EmailPage, type EmailQuery } from './email-query.ts';
+import { arrivalOrderOf, conjunctsOf, type EmailListing, type EmailPage, type EmailQuery } from './email-query.ts';
 import { matchEmails } from './match-emails.ts';
 import type { EmailRef } from './model.ts';
 import { pageMailbox } from './page-mailbox.ts';
 
 /** One page of the emails that match. Null if the query has an anchor that is not among them. */
 export async function queryEmails(reader: AccountReader, query: EmailQuery): Promise<EmailPage | null> {
-  const [only, ...others] = conjunctsOf(query.filter);
-  const order = arrivalOrderOf(query.sort);
-  const isIndexed = order === 'desc' || (order === 'asc' && !query.collapseThreads);
-  if (only?.kind === 'inMailbox' && others.length === 0 && isIndexed) {
-    return pageMailbox(reader, only.mailboxId, order, query);
-  }
+  const mailboxId = indexedMailboxOf(query);
+  if (mailboxId !== undefined) return pageMailbox(reader, mailboxId, arrivalOrderOf(query.sort) ?? 'desc', query);
 
   const { anchor, limit, needsTotal } = query;
   const needsAll = needsTotal || anchor !== undefined || query.position < 0;
@@ -24,13 +20,25 @@ export async function queryEmails(reader: AccountReader, query: EmailQuery): Pro
   return { emails: emails.slice(position, position + limit), position, total: needsAll ? emails.length : undefined };
 }
 
+/** The mailbox, if the listing is one mailbox in an order that its index has. */
+export function indexedMailboxOf({ filter, sort, collapseThreads }: EmailListing): number | undefined {
+  const [only, ...others] = conjunctsOf(filter);
+  const order = arrivalOrderOf(sort);
+  const isIndexed = order === 'desc' || (order === 'asc' && !collapseThreads);
+  return only?.kind === 'inMailbox' && others.length === 0 && isIndexed ? only.mailboxId : undefined;
+}
+
 /** The start of the list: at least `wanted` emails, if there are that many. */
 async function listEmails(reader: AccountReader, query: EmailQuery, wanted: number): Promise<EmailRef[]> {
   if (!query.collapseThreads) return matchEmails(reader, query, wanted);
   for (let count = wanted * 4; ; count *= 8) {
     const matches = await matchEmails(reader, query, count);
-    const seen = new Set<number>();
-    const firsts = matches.filter(({ threadId }) => !seen.has(threadId) && seen.add(threadId));
+    const firsts = firstOfEachThread(matches);
     if (firsts.length >= wanted || matches.length !== count) return firsts;
   }
+}
+
+export function firstOfEachThread(emails: EmailRef[]): EmailRef[] {
+  const seen = new Set<number>();
+  return emails.filter(({ threadId }) => !seen.has(threadId) && seen.add(threadId));
 }

@@ -18,6 +18,7 @@ export const LIMITS = {
   messageBytes: 50 * MB,
   /** As much as fits in a message once it is encoded. */
   attachmentBytes: 36 * MB,
+  dataSources: 256,
   identities: 100,
   identityBytes: 256 * 1024,
   jsonDepth: 128,

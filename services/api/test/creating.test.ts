@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { DAY_MS } from '@postern/platform';
 import { mail } from '@postern/testkit';
 import { afterAll, expect, test } from 'vitest';
@@ -240,4 +240,67 @@ test("identities follow the account's addresses, and no other address can be add
   await expect
     .poll(async () => (await user.call('Identity/get')).list)
     .toMatchObject([{ id, name: 'Ann Roe', textSignature: 'A\0nn' }]);
+});
+
+test('blobs are put together from text, base64 and other blobs, and read back in ranges', async () => {
+  const { client } = await writer();
+  const create = {
+    fox: { data: [{ 'data:asText': 'The quick brown fox' }] },
+    mixed: { type: 'a/b', data: [{ blobId: '#fox', offset: 4, length: 5 }, { 'data:asBase64': '/w==' }] },
+    past: { data: [{ blobId: '#fox', offset: 4, length: 16 }] },
+    both: { data: [{ 'data:asText': 'a', 'data:asBase64': 'YQ==' }] },
+    garbled: { data: [{ 'data:asBase64': 'not base64!!' }] },
+  };
+  const [[, { created, notCreated }], [, whole], [, range]] = await client.request(
+    ['Blob/upload', { create }],
+    ['Blob/get', { ids: ['#fox', '#mixed', 'absent'] }],
+    ['Blob/get', { ids: ['#fox'], offset: 16, length: 9, properties: ['data:asText', 'digest:sha', 'size'] }],
+  );
+
+  expect(created.mixed).toMatchObject({ type: 'a/b', size: 6 });
+  expect(Object.keys(notCreated)).toEqual(['past', 'both', 'garbled']);
+  expect(whole.notFound).toEqual(['absent']);
+  expect(whole.list).toEqual([
+    { id: created.fox.id, 'data:asText': 'The quick brown fox', size: 19 },
+    { id: created.mixed.id, 'data:asBase64': btoa('quick\xff'), isEncodingProblem: true, size: 6 },
+  ]);
+  const digest = hash('sha1', 'fox', 'base64');
+  expect(range.list).toEqual([
+    { id: created.fox.id, 'data:asText': 'fox', 'digest:sha': digest, isTruncated: true, size: 19 },
+  ]);
+});
+
+test('a blob is traced to the email, thread and mailboxes that hold it', async () => {
+  const { create, read, user, mailboxIds } = await writer();
+  const { id, threadId, textBody } = await read(await create(text));
+  const ids = [textBody[0].blobId, 'absent'];
+
+  expect((await user.call('Blob/lookup', { ids, typeNames: ['Email', 'Thread', 'Mailbox'] })).list).toEqual([
+    { id: ids[0], matchedIds: { Email: [id], Thread: [threadId], Mailbox: Object.keys(mailboxIds) } },
+    { id: 'absent', matchedIds: { Email: [], Thread: [], Mailbox: [] } },
+  ]);
+  expect(await errorOf(user, 'Blob/lookup', { ids, typeNames: ['Calendar'] })).toBe('unknownDataType');
+});
+
+test('the quota follows the mail, and the limit that the operator sets', async () => {
+  const { create, user } = await writer({ quotaBytes: 5000 });
+  const empty = await user.call('Quota/get');
+  const [{ id }] = empty.list;
+  expect(empty.list).toMatchObject([{ resourceType: 'octets', scope: 'account', used: 0, hardLimit: 5000 }]);
+
+  const { size } = await create(text);
+  const changes = await user.call('Quota/changes', { sinceState: empty.state });
+  expect(changes).toMatchObject({ created: [], updated: [id], updatedProperties: ['used'] });
+  await server.cli(['user', 'set', user.address, '--quota', '1MB']);
+  expect(await user.call('Quota/changes', { sinceState: changes.newState })).toMatchObject({
+    updated: [id],
+    updatedProperties: null,
+  });
+  await expect
+    .poll(async () => (await user.call('Quota/get')).list)
+    .toMatchObject([{ used: size, hardLimit: 2 ** 20 }]);
+  expect((await user.call('Quota/query', { filter: { type: 'Email' }, sort: [{ property: 'used' }] })).ids).toEqual([
+    id,
+  ]);
+  expect((await user.call('Quota/query', { filter: { resourceType: 'count' } })).ids).toEqual([]);
 });

@@ -28,6 +28,22 @@ export async function readWhole(blob: OpenBlob): Promise<Buffer> {
   return Buffer.concat(await Array.fromAsync(blob.read()));
 }
 
+/** As much of the range as the blob has. */
+export function sliceBlob(blob: OpenBlob, start: number, length: number): OpenBlob {
+  const end = Math.min(blob.size, start + length);
+  return {
+    size: Math.max(0, end - start),
+    async *read() {
+      let offset = 0;
+      for await (const chunk of start < end ? blob.read() : []) {
+        if (offset + chunk.length > start) yield chunk.subarray(Math.max(0, start - offset), end - offset);
+        offset += chunk.length;
+        if (offset >= end) return;
+      }
+    },
+  };
+}
+
 export function messageBlob(reader: AccountReader, stored: Pick<Email, 'prefix' | 'blob' | 'size'>): OpenBlob {
   return { size: stored.size, read: () => streamMessage(reader, stored) };
 }
@@ -62,7 +78,7 @@ function openPart(whole: OpenBlob, raw: Buffer, partIds: string[]): OpenBlob | u
   return { size: content.length, read: () => streamBody(whole.read(), location) };
 }
 
-function heldBlob(content: Buffer): OpenBlob {
+export function heldBlob(content: Buffer): OpenBlob {
   return {
     size: content.length,
     async *read() {

@@ -12,6 +12,8 @@ import { id, type JsonObject } from './values.ts';
 export interface Call {
   api: Api;
   user: Identified;
+  /** The capabilities that the request names. */
+  using: string[];
   /** From creation ids to the ids of what this request has created so far. */
   createdIds: Map<string, string>;
   /** By account: the states that this request has read, until it writes or learns of later ones. */

@@ -20,7 +20,7 @@ export async function runRequest(api: Api, user: Identified, request: JmapReques
   async function invoke([name, args, callId]: Invocation, { isImplicit }: { isImplicit: boolean }): Promise<void> {
     const implied: Invocation[] = [];
     const thenCall = (next: string, nextArgs: JsonObject) => void implied.push([next, nextArgs, callId]);
-    const call: Call = { api, user, createdIds, knownStates, thenCall };
+    const call: Call = { api, user, using: request.using, createdIds, knownStates, thenCall };
     try {
       const found = api.registry.find(name);
       if (!found) throw new MethodError('unknownMethod', 'This server has no such method.');

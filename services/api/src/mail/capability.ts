@@ -8,9 +8,10 @@ import { emailImport } from './email-import.ts';
 import { EMAIL_ORDERS } from './email-listing.ts';
 import { emailParse } from './email-parse.ts';
 import { emailQuery } from './email-query.ts';
+import { emailQueryChanges } from './email-query-changes.ts';
 import { emailSet } from './email-set.ts';
 import { mailboxGet } from './mailbox-get.ts';
-import { mailboxQuery } from './mailbox-query.ts';
+import { mailboxQueries } from './mailbox-query.ts';
 import { mailboxSet } from './mailbox-set.ts';
 import { searchSnippetGet } from './search-snippet-get.ts';
 import { threadGet } from './thread-get.ts';
@@ -35,7 +36,7 @@ export const mail: Capability = {
         updatedProperties: isOnlyCounts && updated.length > 0 ? COUNT_NAMES : null,
       }),
     }),
-    'Mailbox/query': mailboxQuery,
+    ...mailboxQueries,
     'Mailbox/set': mailboxSet,
     'Thread/get': threadGet,
     'Thread/changes': standardChanges('Thread', (accountId, { id }) => threadIds.format(accountId, id)),
@@ -44,6 +45,7 @@ export const mail: Capability = {
       emailIds.format(accountId, { key: id, threadId }),
     ),
     'Email/query': emailQuery,
+    'Email/queryChanges': emailQueryChanges,
     'Email/set': emailSet,
     'SearchSnippet/get': searchSnippetGet,
     'Email/copy': emailCopy,

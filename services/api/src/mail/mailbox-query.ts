@@ -1,18 +1,10 @@
-/** Mailbox/query (RFC 8621 §2.3). */
+/** Mailbox/query and Mailbox/queryChanges (RFC 8621 §2.3, §2.4). */
 import { type Mailbox, mailboxIds } from '@postern/mailstore';
 import { z } from 'zod';
 import { collationOf } from '../jmap/collations.ts';
-import { type AccountCall, accountMethod, parseId, readState } from '../jmap/method.ts';
-import {
-  type Comparator,
-  condition,
-  type FilterGrammar,
-  pageOf,
-  parseFilter,
-  parseSort,
-  queryArguments,
-  queryResponse,
-} from '../jmap/standard-query.ts';
+import { type AccountCall, parseId } from '../jmap/method.ts';
+import { type Comparator, condition, type FilterGrammar, parseFilter, parseSort } from '../jmap/standard-query.ts';
+import { shortListMethods } from '../jmap/standard-query-changes.ts';
 import { flag, id } from '../jmap/values.ts';
 
 type Test = (mailbox: Mailbox) => boolean;
@@ -26,19 +18,23 @@ const ORDERS: Record<string, (given: Comparator) => Order> = {
   },
 };
 
-export const mailboxQuery = accountMethod({
-  arguments: { ...queryArguments, sortAsTree: flag, filterAsTree: flag },
-  needs: 'read',
-  async run(call, args) {
+export const mailboxQueries = shortListMethods({
+  type: 'Mailbox',
+  arguments: { sortAsTree: flag, filterAsTree: flag },
+  formatId: mailboxIds.format,
+  async list(call, args) {
     const matches = parseFilter(grammarOf(call), args.filter);
     const orders = parseSort(ORDERS, args.sort);
-    const queryState = await readState(call, 'Mailbox');
-
     const sorted = orders.reduceRight((list, order) => list.sort(order), await call.reader.mailboxes());
     const kept = new Set(args.filterAsTree ? asTree(sorted.filter(matches)) : sorted.filter(matches));
-    const listed = (args.sortAsTree ? asTree(sorted) : sorted).filter((mailbox) => kept.has(mailbox));
-    const ids = listed.map((mailbox) => mailboxIds.format(call.account.id, mailbox.id));
-    return queryResponse(args, pageOf(ids, args), { queryState, canCalculateChanges: false });
+    return (args.sortAsTree ? asTree(sorted) : sorted).flatMap((mailbox) => (kept.has(mailbox) ? mailbox.id : []));
+  },
+  // In a tree, a mailbox takes its descendants with it.
+  async moved(call, { sortAsTree, filterAsTree }, entries) {
+    const moved = new Set(entries.map(({ objectId }) => objectId));
+    const tree = moved.size > 0 && (sortAsTree || filterAsTree) ? asTree(await call.reader.mailboxes()) : [];
+    for (const mailbox of tree) if (mailbox.parentId !== null && moved.has(mailbox.parentId)) moved.add(mailbox.id);
+    return [...moved];
   },
 });
 
