@@ -25,12 +25,14 @@ catalog:
   '@types/smtp-server': ^3.5.13
   '@types/web-push': ^3.6.4
   '@types/ws': ^8.18.2
+  acme-client: ^5.4.0
   bullmq: ^6.9.0
   commander: ^15.1.0
   csv-parse: ^6.1.0
   dns-packet: ^5.6.1
   fast-check: ^5.0.1
   fastify: ^5.12.10
+  fflate: ^0.8.4
   htmlparser2: ^10.1.0
   iconv-lite: ^0.7.3
   ioredis: ^6.2.0

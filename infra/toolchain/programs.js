@@ -12,6 +12,7 @@ const PROGRAMS = {
   'valkey-server': { oldest: 7, conda: 'valkey-server' },
   minio: { conda: 'minio-server' },
   swaks: { debian: ['swaks', 'libnet-ssleay-perl'] },
+  pebble: { debian: ['pebble'] },
   strace: { debian: ['strace'] },
 };
 

@@ -32,6 +32,11 @@ const BYTES_PER_ENTRY = 200;
 const MAX_OPEN_QUESTIONS = 2000;
 const NO_SUCH_NAME: Answer = { nameExists: false, records: [], expiresAt: Infinity };
 
+/** A local server asks nobody about test names, unless it was given servers of its own. */
+export function resolverFor({ dnsServers, isLocal }: { dnsServers: string[]; isLocal: boolean }): Resolver {
+  return createResolver({ servers: dnsServers, skipTestNames: isLocal && dnsServers.length === 0 });
+}
+
 export function createResolver(options: ResolverOptions = {}): Resolver {
   const { skipTestNames = false, deadlineMs = DEFAULT_DEADLINE_MS } = options;
   const servers = (options.servers?.length ? options.servers : getServers()).map(parseServer);

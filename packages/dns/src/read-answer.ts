@@ -7,6 +7,7 @@ export interface Records {
   AAAA: string;
   CNAME: string;
   PTR: string;
+  SRV: { port: number; name: string };
   /** The exchange of a null MX (RFC 7505) is the empty string. */
   MX: { priority: number; exchange: string };
   /** The character-strings of one record, which most protocols join. */
@@ -65,6 +66,7 @@ export function readAnswer(response: packet.Packet, name: string, type: RecordTy
 
 function recordData(record: packet.Answer): Records[RecordType][] {
   if (record.type === 'TXT') return [[record.data].flat().map((piece) => piece.toString())];
+  if (record.type === 'SRV') return [{ port: record.data.port, name: record.data.target }];
   if (record.type === 'MX') {
     const { preference = 0, exchange } = record.data;
     return [{ priority: preference, exchange: exchange === '.' ? '' : exchange }];

@@ -10,6 +10,8 @@ export interface KeyPair {
 
 /** The TLS identity of every listener. */
 export class Certificate {
+  /** By host name, the answers to open ACME challenges (RFC 8737). */
+  challenges = new Map<string, KeyPair>();
   #current: KeyPair;
   readonly #listeners: ((pair: KeyPair) => void)[] = [];
 

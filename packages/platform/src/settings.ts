@@ -8,6 +8,7 @@ import { parseSize } from './size.ts';
 
 const port = (fallback: number) =>
   z.coerce.number('Use a port number from 1 to 65535.').int().min(1).max(65_535).default(fallback);
+const path = z.string().transform((value) => resolve(value));
 const flag = (fallback: boolean) => z.stringbool('Use true or false.').default(fallback);
 const url = (protocol: RegExp, example: string) => z.url({ protocol, error: `Use a URL such as ${example}.` });
 const text = <T>(parse: (value: string) => T | null, cure: string) =>
@@ -21,10 +22,7 @@ const list = <T>(item: z.ZodType<T, string>) =>
 const networks = list(z.string().refine(isNetwork, 'Use addresses or networks such as 127.0.0.1 or 10.0.0.0/8.'));
 
 const schema = z.object({
-  dataDir: z
-    .string()
-    .default('./data')
-    .transform((path) => resolve(path)),
+  dataDir: path.prefault('./data'),
   hostname: text(canonicalDomain, 'Use the DNS name of this server, such as mail.example.org.').optional(),
   listen: z.string().refine(isIP, 'Use an IP address, such as 0.0.0.0 or ::.').default('127.0.0.1'),
   publicUrl: url(/^https?$/, 'https://mail.example.org')
@@ -58,12 +56,26 @@ const schema = z.object({
       'Name the bucket, as in https://KEY:SECRET@host/bucket.',
     )
     .optional(),
+  tlsCertFile: path.optional(),
+  tlsKeyFile: path.optional(),
+  acmeEmail: z.email('Use the address to which the certificate authority may write.').optional(),
+  acmeUrl: url(/^https$/, 'https://acme.example.org/directory').default(
+    'https://acme-v02.api.letsencrypt.org/directory',
+  ),
+  mtaStsMode: z.enum(['testing', 'enforce', 'none'], 'Use testing, enforce or none.').default('testing'),
+  sendReports: flag(false),
   masterKeyFile: z.string().optional(),
   dnsServers: list(z.string().refine(isDnsServer, 'Use addresses such as 127.0.0.1:53 or [::1]:53.')),
   defaultQuota: text(parseSize, 'Use a size such as 15GB.').default(15 * 2 ** 30),
   allowPrivateTargets: flag(false),
   logLevel: z.enum(['debug', 'info', 'warn', 'error'], 'Use debug, info, warn or error.').default('info'),
 });
+
+/** Settings that mean nothing without another. */
+const NEEDS = [
+  ['tlsKeyFile', 'tlsCertFile'],
+  ['acmeEmail', 'hostname'],
+] as const;
 
 export type Settings = ReturnType<typeof readSettings>;
 
@@ -77,6 +89,10 @@ export function readSettings(environment: Record<string, string | undefined>) {
     // Values are not repeated, since some hold passwords.
     const faults = error.issues.map((issue) => `${variableName(String(issue.path[0]))} is not valid. ${issue.message}`);
     throw new PosternError('badSetting', [...new Set(faults)].join('\n'));
+  }
+  for (const [given, needed] of NEEDS) {
+    if (data[given] === undefined || data[needed] !== undefined) continue;
+    throw new PosternError('badSetting', `${variableName(given)} needs ${variableName(needed)}. Set both, or neither.`);
   }
   const hostname = data.hostname ?? 'localhost';
   return {

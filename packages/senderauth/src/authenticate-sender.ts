@@ -34,6 +34,7 @@ export interface Verdict {
   /** The domain in From, which is authenticated only if `dmarc` is "pass". */
   fromDomain: string | null;
   policy: DmarcOutcome['policy'];
+  published?: DmarcOutcome['published'];
 }
 
 export interface Authentication {
@@ -83,6 +84,7 @@ export async function authenticateSender(
     dkimDomains: [...new Set(passed.dkimDomains)],
     fromDomain: dmarc.domain && storable(dmarc.domain),
     policy: dmarc.policy,
+    published: dmarc.published,
   };
   const header = resultsHeader(verifier.hostname, [
     spf.resultInfo,

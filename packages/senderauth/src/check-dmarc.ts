@@ -23,6 +23,8 @@ export interface DmarcOutcome {
   readonly disposition: Disposition;
   /** Its part of Authentication-Results. */
   readonly resultInfo: string;
+  /** For aggregate reports: the record that applied, where it stands, and what was aligned with the author. */
+  readonly published?: { domain: string; record: string; isSpfAligned: boolean; isDkimAligned: boolean } | undefined;
 }
 
 /** Domains that SPF and DKIM vouch for. */
@@ -95,7 +97,9 @@ function evaluate(
       dkimDomains: dkimDomains.map((signer) => ({ domain: signer })),
       resolver,
     });
-    return found ? outcomeOf(found.status.result, domain, policyOf(found)) : NO_AUTHOR;
+    return found
+      ? { ...outcomeOf(found.status.result, domain, policyOf(found)), published: publishedOf(found) }
+      : NO_AUTHOR;
   });
 }
 
@@ -107,6 +111,16 @@ function outcomeOf(
   const comment = policy && `p=${policy}`;
   const resultInfo = formatAuthHeaderRow('dmarc', { result, comment, header: { from: domain } });
   return { result, domain, policy, disposition: dispose(result, policy), resultInfo };
+}
+
+function publishedOf({ policyDomain: domain, rr: record, alignment }: DMARCResult): DmarcOutcome['published'] {
+  if (domain === undefined || record === undefined) return undefined;
+  return {
+    domain,
+    record,
+    isSpfAligned: Boolean(alignment?.spf.result),
+    isDkimAligned: Boolean(alignment?.dkim.result),
+  };
 }
 
 function policyOf({ policy, testMode, rr = '' }: DMARCResult): DmarcOutcome['policy'] {

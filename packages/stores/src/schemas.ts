@@ -1,9 +1,11 @@
 import { blobsSchema } from '@postern/blobs';
+import { certificatesSchema } from '@postern/certificates';
 import { directorySchema } from '@postern/directory';
 import { identitiesSchema, mailstoreSchema, uploadsSchema } from '@postern/mailstore';
 import { outboundSchema, outboxSchema } from '@postern/outbox';
 import type { Schema } from '@postern/platform';
 import { queueSchema } from '@postern/queue';
+import { reportsSchema } from '@postern/reports';
 import { sieveSchema } from '@postern/sieve';
 import { searchSchema } from '@postern/search';
 import { traceSchema } from '@postern/trace';
@@ -32,6 +34,8 @@ export const MAIN_SCHEMAS = [
   searchSchema,
   queueSchema,
   outboundSchema,
+  certificatesSchema,
+  reportsSchema,
 ];
 
 /** The tables that every shard has. The main database is also shard 0. */

@@ -7,7 +7,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import * as packet from 'dns-packet';
 
-export type TestRecordType = 'A' | 'AAAA' | 'CNAME' | 'MX' | 'PTR' | 'TXT';
+export type TestRecordType = 'A' | 'AAAA' | 'CNAME' | 'MX' | 'PTR' | 'SRV' | 'TXT';
 
 export interface TestDns extends AsyncDisposable {
   /** As POSTERN_DNS_SERVERS takes it, such as `127.0.0.1:40123`. */
@@ -105,6 +105,10 @@ async function listen(
 
 function toRecord(name: string, type: TestRecordType, value: string, ttl: number): packet.Answer {
   if (type === 'TXT') return { name, type, ttl, data: value.match(/.{1,255}/gs) ?? [''] };
+  if (type === 'SRV') {
+    const [, , port, target = '.'] = value.split(' ');
+    return { name, type, ttl, data: { port: Number(port), target } };
+  }
   if (type !== 'MX') return { name, type, ttl, data: value };
   const [preference, exchange = '.'] = value.split(' ');
   return { name, type, ttl, data: { preference: Number(preference), exchange } };

@@ -8,6 +8,7 @@ import { downloadRoute } from './blobs/download-route.ts';
 import { MessageReader } from './blobs/message-reader.ts';
 import { uploadRoute } from './blobs/upload-route.ts';
 import { CAPABILITIES } from './capabilities.ts';
+import { mtaStsRoute } from './http/mta-sts-route.ts';
 import { answerProbe } from './http/probes.ts';
 import { Problem, problemOf, sendProblem } from './http/problem.ts';
 import { Tickets } from './http/tickets.ts';
@@ -25,6 +26,7 @@ const ROUTES: ((app: FastifyInstance, api: Api) => void)[] = [
   downloadRoute,
   eventSourceRoute,
   serveRest,
+  mtaStsRoute,
 ];
 
 export async function serveApi(deps: ApiDeps): Promise<Running> {

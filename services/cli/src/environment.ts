@@ -21,9 +21,10 @@ export async function serverSettings(): Promise<Settings> {
   return settings;
 }
 
-export async function saveSettings({ dataDir, masterKeyFile }: Settings): Promise<void> {
+export async function saveSettings({ dataDir }: Settings): Promise<void> {
   const { POSTERN_DATA_DIR: _, ...variables } = givenVariables();
-  if (masterKeyFile !== undefined) variables.POSTERN_MASTER_KEY_FILE = resolve(masterKeyFile);
+  // Commands may be run from another folder.
+  for (const [name, value] of Object.entries(variables)) if (name.endsWith('_FILE')) variables[name] = resolve(value);
   const draft = `${savedPath()}.${process.pid}`;
   await makeFolder(dataDir);
   await writeFile(draft, JSON.stringify(variables, null, 2), { mode: 0o600, flush: true });

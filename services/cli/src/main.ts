@@ -1,9 +1,11 @@
 import { isOutage, PosternError } from '@postern/platform';
 import { Command } from 'commander';
 import { addAliasCommands } from './commands/alias.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
 import { addDomainCommands } from './commands/domain.ts';
 import { addQueueCommands } from './commands/queue.ts';
 import { addReindexCommand } from './commands/reindex.ts';
+import { addReportsCommand } from './commands/reports.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addStoreCommands } from './commands/store.ts';
 import { addTokenCommands } from './commands/token.ts';
@@ -20,6 +22,8 @@ const COMMANDS = [
   addQueueCommands,
   addTraceCommand,
   addVerifyCommand,
+  addDoctorCommand,
+  addReportsCommand,
   addReindexCommand,
   addStoreCommands,
 ];

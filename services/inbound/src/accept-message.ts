@@ -30,6 +30,7 @@ export async function acceptMessage(
 
   const origin = { ip: client.ip, helo: client.helo, sender };
   const { verdict, header: results } = await authenticateSender(verifier, origin, message);
+  edge.tally.dmarc(client.ip, sender, verdict);
   const badSender = refusalByPolicy(verdict);
   if (badSender) return outcomes.refused(transaction, badSender, messageId);
 

@@ -4,6 +4,7 @@ import type { Resolver } from '@postern/dns';
 import type { Mailstore } from '@postern/mailstore';
 import type { Certificate, Log, Metrics, Settings } from '@postern/platform';
 import type { Queue } from '@postern/queue';
+import type { Tally } from '@postern/reports';
 import type { Verifier } from '@postern/senderauth';
 import type { Trace } from '@postern/trace';
 import type { Outcomes } from './outcomes.ts';
@@ -16,6 +17,7 @@ export interface InboundDeps {
   mailstore: Pick<Mailstore, 'usedBytes'>;
   queue: Pick<Queue, 'commit'>;
   trace: Pick<Trace, 'note'>;
+  tally: Pick<Tally, 'dmarc'>;
   dns: Resolver;
   certificate: Certificate;
 }

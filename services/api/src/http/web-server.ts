@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { Socket } from 'node:net';
-import { createServer as createTlsServer } from 'node:tls';
+import { createSecureContext, createServer as createTlsServer, type TLSSocket } from 'node:tls';
 import { type Certificate, explainListenError, type KeyPair, type Settings } from '@postern/platform';
 
 const TLS_HANDSHAKE = 0x16;
+const ACME_PROTOCOL = 'acme-tls/1';
 const OPENING_MS = 30_000;
 const STALL_MS = 120_000;
 const DRAIN_MS = 10_000;
@@ -60,8 +61,14 @@ export class WebServer {
       for (const listener of httpListeners) listener.call(this.server, socket);
     };
     const contextOf = (pair: KeyPair) => ({ ...pair, minVersion: 'TLSv1.2' as const });
-    const options = { ...contextOf(certificate.current), ALPNProtocols: ['http/1.1'], handshakeTimeout: OPENING_MS };
-    const tls = createTlsServer(options, serveHttp).on('tlsClientError', (_, socket) => socket.destroy());
+    const options = {
+      ...contextOf(certificate.current),
+      ALPNCallback: protocolChooser(certificate),
+      handshakeTimeout: OPENING_MS,
+    };
+    const tls = createTlsServer(options, (socket) =>
+      socket.alpnProtocol === ACME_PROTOCOL ? socket.end() : serveHttp(socket),
+    ).on('tlsClientError', (_, socket) => socket.destroy());
     certificate.onRenewal((pair) => tls.setSecureContext(contextOf(pair)));
 
     this.server.removeAllListeners('connection').on('connection', (socket) => {
@@ -79,4 +86,14 @@ export class WebServer {
       });
     });
   }
+}
+
+/** A certificate authority that asks for ACME's protocol is shown the answer to its challenge (RFC 8737 §3). */
+function protocolChooser(certificate: Certificate) {
+  return function (this: TLSSocket, { servername, protocols }: { servername: string; protocols: string[] }) {
+    const answer = protocols.includes(ACME_PROTOCOL) && certificate.challenges.get(servername);
+    if (!answer) return protocols.find((protocol) => protocol === 'http/1.1' || protocol === 'http/1.0');
+    this.setKeyCert(createSecureContext(answer));
+    return ACME_PROTOCOL;
+  };
 }

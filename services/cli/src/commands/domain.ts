@@ -1,5 +1,6 @@
+import { dnsRecords, zoneLine } from '@postern/publish';
 import type { Command } from 'commander';
-import { type Format, JSON_OPTION, print, printList } from '../output.ts';
+import { type Format, JSON_OPTION, print, printJson, printList } from '../output.ts';
 import { withStores } from '../with-stores.ts';
 
 export function addDomainCommands(program: Command): void {
@@ -20,6 +21,20 @@ export function addDomainCommands(program: Command): void {
     .action((format: Format) =>
       withStores(async ({ directory }) => {
         printList(await directory.domains.list(), format, { domain: (row) => row.name, users: (row) => row.users });
+      }),
+    );
+
+  domain
+    .command('dns [name...]')
+    .description('print the DNS records to publish, by default for every domain')
+    .option(...JSON_OPTION)
+    .action((names: string[], { json }: Format) =>
+      withStores(async (stores) => {
+        if (stores.settings.isLocal) console.error('These name localhost, since POSTERN_HOSTNAME is not set.');
+        const domains = names.length > 0 ? names : (await stores.directory.domains.list()).map(({ name }) => name);
+        const records = (await Promise.all(domains.map((name) => dnsRecords(stores, name)))).flat();
+        if (json) return printJson(records);
+        for (const record of records) print(`${zoneLine(record)} ; ${record.purpose}`);
       }),
     );
 

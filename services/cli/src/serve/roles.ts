@@ -2,7 +2,9 @@
 import type { Resolver } from '@postern/dns';
 import type { Certificate, Metrics, Running, Settings } from '@postern/platform';
 import type { Queue } from '@postern/queue';
+import type { Tally } from '@postern/reports';
 import type { Stores } from '@postern/stores';
+import { startPublishing } from './start-publishing.ts';
 
 export interface Health {
   isReady(): Promise<boolean>;
@@ -14,6 +16,7 @@ export interface RoleContext extends Stores {
   metrics: Metrics;
   certificate: Certificate;
   dns: Resolver;
+  tally: Tally;
   /** Of the whole process on the main thread; of this thread elsewhere. */
   health: Health;
   /** Connects on first use. */
@@ -58,6 +61,10 @@ export const ROLES = {
       const { startApi } = await import('@postern/api');
       return startApi(context);
     },
+  },
+  publish: {
+    thread: 'work',
+    start: async (context) => startPublishing(context),
   },
 } satisfies Record<string, Role>;
 

@@ -1,6 +1,8 @@
-import { createResolver } from '@postern/dns';
-import { formatMetrics, loadCertificate, Metrics, type MetricsSnapshot, type Running } from '@postern/platform';
+import { watchCertificate } from '@postern/certificates';
+import { resolverFor } from '@postern/dns';
+import { formatMetrics, Metrics, type MetricsSnapshot, type Running } from '@postern/platform';
 import type { Queue } from '@postern/queue';
+import { Tally } from '@postern/reports';
 import { openQueue, type Stores } from '@postern/stores';
 import { releaseMemoryWhenIdle } from './release-memory.ts';
 import { type Health, type RoleName, roleOf } from './roles.ts';
@@ -28,11 +30,9 @@ export async function startRoles(stores: Stores, names: RoleName[], processHealt
   const context = {
     ...stores,
     metrics,
-    certificate: await loadCertificate(settings),
-    dns: createResolver({
-      servers: settings.dnsServers,
-      skipTestNames: settings.isLocal && settings.dnsServers.length === 0,
-    }),
+    certificate: cleanUp.adopt(await watchCertificate(stores), (watch) => watch.close()).certificate,
+    dns: resolverFor(settings),
+    tally: cleanUp.adopt(new Tally(stores), (tally) => tally.close()),
     health: processHealth ?? {
       isReady: async () => true,
       metrics: async () => formatMetrics([await metrics.snapshot()]),
