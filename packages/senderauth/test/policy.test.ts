@@ -17,6 +17,7 @@ test('good mail passes everything, and the header says so', async () => {
     dkimDomains: ['bank.test'],
     fromDomain: 'bank.test',
     policy: 'reject',
+    published: { domain: 'bank.test', record: 'v=DMARC1; p=reject', isSpfAligned: true, isDkimAligned: true },
     header: expect.stringMatching(
       /^Authentication-Results: mx.test;\s+spf=pass smtp.mailfrom=bounce@bank.test;\s+dkim=pass header.i=@bank.test .*;\s+dmarc=pass \(p=reject\) header.from=bank.test;\s+arc=none\r\n$/,
     ),
