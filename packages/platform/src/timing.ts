@@ -9,6 +9,15 @@ export interface Running {
   close(): Promise<void>;
 }
 
+/** Several things that stop together. */
+export function together(parts: Running[]): Running {
+  return {
+    async close() {
+      await Promise.all(parts.map((part) => part.close()));
+    },
+  };
+}
+
 /** Runs `task` now, and again `intervalMs` after each run ends. A failure is logged, and the next run goes ahead. */
 export function repeat(
   log: Log,

@@ -1,5 +1,14 @@
 /** The workers' side of the queue. A batch's row is deleted only after its deliveries have committed. */
-import { describeError, groupCommit, isOutage, MemoryBudget, repeat, type Running, transact } from '@postern/platform';
+import {
+  describeError,
+  groupCommit,
+  isOutage,
+  MemoryBudget,
+  repeat,
+  type Running,
+  together,
+  transact,
+} from '@postern/platform';
 import type { TraceEvent } from '@postern/trace';
 import type { Entry } from './entry.ts';
 import type { QueueParts } from './queue.ts';
@@ -46,7 +55,7 @@ export function consume(parts: QueueParts, deliver: Deliver): Running {
     repeat(log, 'queue sweep', 1000, () => sweep(parts)),
     repeat(log, 'spool clean-up', 3_600_000, () => deleteOrphans(parts)),
   ];
-  return { close: async () => void (await Promise.all(running.map((each) => each.close()))) };
+  return together(running);
 }
 
 /** Gives a job to each due batch that lacks one. This is how a deferred batch is retried, and a lost job replaced. */

@@ -97,7 +97,7 @@ export class TestServer implements AsyncDisposable {
     const [child, visit] = [this.#child, this.#visit];
     this.#child = this.#visit = undefined;
     await visit?.then(
-      ({ leave }) => leave(),
+      (opened) => opened.leave(),
       () => {},
     );
     if (child?.exitCode === null && child.signalCode === null) {

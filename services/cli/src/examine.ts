@@ -15,7 +15,7 @@ type Fault = Omit<Finding, 'subject'> | undefined;
 
 export async function examine(stores: Stores): Promise<Finding[]> {
   const checks: Record<string, () => Fault | Promise<Fault>> = {
-    'Database and blob store': async () => void (await checkInstallation(stores)),
+    'Database and blob store': () => checkInstallation(stores).then(() => undefined),
     Queue: () => checkQueue(stores),
     Disk: () => checkDisk(stores.settings),
     Reachability: () => checkListening(stores.settings),

@@ -1,6 +1,6 @@
 import { keepCertificate } from '@postern/certificates';
 import type { Resolver } from '@postern/dns';
-import { exclusively, repeat, type Running } from '@postern/platform';
+import { exclusively, repeat, type Running, together } from '@postern/platform';
 import { sendDueReports } from '@postern/reports';
 import type { Stores } from '@postern/stores';
 
@@ -16,5 +16,5 @@ export function startPublishing(parts: Stores & { dns: Resolver }): Running {
     keepCertificate(parts),
     ...(settings.sendReports ? [repeat(log, 'reporting', REPORTS_MS, sendReports)] : []),
   ];
-  return { close: async () => void (await Promise.all(jobs.map((job) => job.close()))) };
+  return together(jobs);
 }

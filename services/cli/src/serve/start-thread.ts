@@ -43,7 +43,9 @@ export async function startThread(plan: ThreadPlan, onCrash: (error: unknown) =>
     throw error;
   });
   return {
-    check: async () => void (await request('check')),
+    async check() {
+      await request('check');
+    },
     snapshot: async () => (await request('snapshot')).snapshot ?? [],
     async close() {
       if (!gone.signal.aborted) await request('close').finally(() => worker.terminate());
