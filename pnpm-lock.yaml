@@ -285,6 +285,9 @@ catalogs:
     smtp-server:
       specifier: 3.21.7
       version: 3.21.7
+    tldts:
+      specifier: ^7.4.15
+      version: 7.4.15
     turbo:
       specifier: ^2.11.18
       version: 2.11.18
@@ -673,6 +676,27 @@ importers:
         specifier: 'catalog:'
         version: 3.21.7
 
+  packages/spam:
+    dependencies:
+      '@postern/directory':
+        specifier: workspace:*
+        version: link:../directory
+      '@postern/mailstore':
+        specifier: workspace:*
+        version: link:../mailstore
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../mime
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../platform
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.9
+      tldts:
+        specifier: 'catalog:'
+        version: 7.4.15
+
   packages/stores:
     dependencies:
       '@postern/blobs':
@@ -705,6 +729,9 @@ importers:
       '@postern/sieve':
         specifier: workspace:*
         version: link:../sieve
+      '@postern/spam':
+        specifier: workspace:*
+        version: link:../spam
       '@postern/trace':
         specifier: workspace:*
         version: link:../trace
@@ -778,6 +805,9 @@ importers:
       '@postern/sieve':
         specifier: workspace:*
         version: link:../../packages/sieve
+      '@postern/spam':
+        specifier: workspace:*
+        version: link:../../packages/spam
       '@postern/targets':
         specifier: workspace:*
         version: link:../../packages/targets
@@ -809,6 +839,9 @@ importers:
       '@postern/api':
         specifier: workspace:*
         version: link:../api
+      '@postern/archive':
+        specifier: workspace:*
+        version: link:../../packages/archive
       '@postern/blobs':
         specifier: workspace:*
         version: link:../../packages/blobs
@@ -836,6 +869,9 @@ importers:
       '@postern/mailstore':
         specifier: workspace:*
         version: link:../../packages/mailstore
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../../packages/mime
       '@postern/platform':
         specifier: workspace:*
         version: link:../../packages/platform
@@ -848,6 +884,9 @@ importers:
       '@postern/reports':
         specifier: workspace:*
         version: link:../../packages/reports
+      '@postern/spam':
+        specifier: workspace:*
+        version: link:../../packages/spam
       '@postern/stores':
         specifier: workspace:*
         version: link:../../packages/stores
@@ -866,12 +905,21 @@ importers:
 
   services/delivery:
     dependencies:
+      '@postern/compose':
+        specifier: workspace:*
+        version: link:../../packages/compose
+      '@postern/directory':
+        specifier: workspace:*
+        version: link:../../packages/directory
       '@postern/mailstore':
         specifier: workspace:*
         version: link:../../packages/mailstore
       '@postern/mime':
         specifier: workspace:*
         version: link:../../packages/mime
+      '@postern/outbox':
+        specifier: workspace:*
+        version: link:../../packages/outbox
       '@postern/platform':
         specifier: workspace:*
         version: link:../../packages/platform
@@ -881,9 +929,16 @@ importers:
       '@postern/sieve':
         specifier: workspace:*
         version: link:../../packages/sieve
+      '@postern/spam':
+        specifier: workspace:*
+        version: link:../../packages/spam
       '@postern/trace':
         specifier: workspace:*
         version: link:../../packages/trace
+    devDependencies:
+      '@postern/blobs':
+        specifier: workspace:*
+        version: link:../../packages/blobs
 
   services/inbound:
     dependencies:
@@ -914,6 +969,9 @@ importers:
       '@postern/smtp':
         specifier: workspace:*
         version: link:../../packages/smtp
+      '@postern/spam':
+        specifier: workspace:*
+        version: link:../../packages/spam
       '@postern/trace':
         specifier: workspace:*
         version: link:../../packages/trace

@@ -53,6 +53,7 @@ catalog:
   sanitize-html: ^2.18.2
   selfsigned: ^5.5.0
   smtp-server: 3.21.7 # Exact: packages/smtp overrides its internals.
+  tldts: ^7.4.15
   turbo: ^2.11.18
   typescript: ^7.1.2
   unpdf: ^3.1.0

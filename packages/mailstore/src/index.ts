@@ -5,6 +5,7 @@ export type { EmailFilter, EmailListing, EmailOrder, EmailPage, EmailQuery, Hits
 export * from './identities.ts';
 export * from './follow-emails.ts';
 export * from './ids.ts';
+export { finishJunkMove, JUNK_MOVES_CHANNEL, type JunkMove, listJunkMoves } from './junk-moves.ts';
 export type { EmailState, Membership } from './ledger.ts';
 export { type ChangedObject, type Changes, historySince, listChanges } from './list-changes.ts';
 export { Mailstore } from './mailstore.ts';

@@ -1,5 +1,6 @@
 import { changeReferences } from '@postern/blobs';
 import { type Fragment, rowsOf, type Sql } from '@postern/platform';
+import { noteJunkMoves } from './junk-moves.ts';
 import type { Ledger } from './ledger.ts';
 import { rowsToSave } from './ledger-rows.ts';
 import { announceChanges } from './watchers.ts';
@@ -115,7 +116,7 @@ export async function saveLedgers(sql: Sql, ledgers: Ledger[]): Promise<void> {
 
   const changedIds = ledgers.filter(({ history }) => history.length > 0).map(({ account }) => account.accountId);
   await Promise.all([
-    sql.batch([...statements, ...announceChanges(sql, changedIds)]),
+    sql.batch([...statements, ...noteJunkMoves(sql, ledgers), ...announceChanges(sql, changedIds)]),
     changeReferences(
       sql,
       ledgers.flatMap(({ takenBlobs }) => takenBlobs),

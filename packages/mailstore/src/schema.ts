@@ -106,6 +106,14 @@ export const mailstoreSchema: Schema = {
       primary key (account_id, id)
     );
 
+    create table junk_moves (
+      account_id  bigint not null,
+      email_key   bigint not null,
+      history_id  bigint not null,
+      was_in_junk boolean not null,
+      primary key (account_id, email_key)
+    );
+
     -- Proof that a queued message has been dealt with. It outlives the email.
     create table receipts (
       account_id bigint not null,

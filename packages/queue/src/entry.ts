@@ -16,6 +16,12 @@ export interface Verdict {
   isQuarantined: boolean;
   /** SPF or an aligned signature vouches for the envelope sender, so a bounce would reach the right party. */
   isReturnPathAuthenticated: boolean;
+  /** The organisation that SPF or a signature vouches for, and whether From names it. */
+  proof?: { domain?: string | undefined; isAligned?: boolean | undefined };
+  /** What speaks against the sender, with its points toward Junk. */
+  findings?: { code: string; score: number; detail?: string }[];
+  /** A user of this server wrote it. */
+  isLocal?: boolean;
 }
 
 /** All that delivery needs beside the bytes. */

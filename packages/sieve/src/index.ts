@@ -7,3 +7,4 @@ export type { Action, SieveInput, Vacation } from './run.ts';
 export { sieveSchema } from './schema.ts';
 export * from './scripts.ts';
 export * from './vacation-response.ts';
+export { claimReply, deservesReply } from './vacation-rules.ts';

@@ -8,6 +8,7 @@ import { queueSchema } from '@postern/queue';
 import { reportsSchema } from '@postern/reports';
 import { sieveSchema } from '@postern/sieve';
 import { searchSchema } from '@postern/search';
+import { accountSpamSchema, siteSpamSchema } from '@postern/spam';
 import { traceSchema } from '@postern/trace';
 
 const installationSchema: Schema = {
@@ -36,7 +37,16 @@ export const MAIN_SCHEMAS = [
   outboundSchema,
   certificatesSchema,
   reportsSchema,
+  siteSpamSchema,
 ];
 
 /** The tables that every shard has. The main database is also shard 0. */
-export const SHARD_SCHEMAS = [blobsSchema, mailstoreSchema, uploadsSchema, identitiesSchema, outboxSchema, sieveSchema];
+export const SHARD_SCHEMAS = [
+  blobsSchema,
+  mailstoreSchema,
+  uploadsSchema,
+  identitiesSchema,
+  outboxSchema,
+  sieveSchema,
+  accountSpamSchema,
+];

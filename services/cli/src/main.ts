@@ -7,6 +7,7 @@ import { addQueueCommands } from './commands/queue.ts';
 import { addReindexCommand } from './commands/reindex.ts';
 import { addReportsCommand } from './commands/reports.ts';
 import { addServeCommand } from './commands/serve.ts';
+import { addSpamCommands } from './commands/spam.ts';
 import { addStoreCommands } from './commands/store.ts';
 import { addTokenCommands } from './commands/token.ts';
 import { addTraceCommand } from './commands/trace.ts';
@@ -21,6 +22,7 @@ const COMMANDS = [
   addTokenCommands,
   addQueueCommands,
   addTraceCommand,
+  addSpamCommands,
   addVerifyCommand,
   addDoctorCommand,
   addReportsCommand,

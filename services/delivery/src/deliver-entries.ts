@@ -1,25 +1,20 @@
-import type { Delivery, DeliveryOutcome, Mailstore, PreparedEmail } from '@postern/mailstore';
+import type { Delivery, DeliveryOutcome, PreparedEmail } from '@postern/mailstore';
 import { parseMessage, type Part } from '@postern/mime';
-import type { Entry, Envelope, Recipient } from '@postern/queue';
-import type { ActiveFilters } from '@postern/sieve';
+import type { Entry, Envelope } from '@postern/queue';
 import type { TraceEvent } from '@postern/trace';
+import type { Arrival, Worker } from './arrival.ts';
 import { fileEmail } from './file-email.ts';
+import { Judge } from './judge.ts';
 import { resendKeys } from './resend-key.ts';
-
-/** What a worker delivers with. */
-export interface Worker {
-  mailstore: Mailstore;
-  filters: ActiveFilters;
-}
 
 interface Parsed {
   envelope: Envelope;
   message: Part;
 }
 
-/** One account's copy, and the story that it will have. */
-interface Copy extends Delivery {
-  recipient: Recipient;
+interface Copy extends Arrival {
+  resendKey: string | null;
+  /** What was done with it, in words. */
   story?: string;
 }
 
@@ -39,32 +34,44 @@ async function deliverToShard(worker: Worker, shard: number, parsed: Parsed[]): 
     { shard },
     here.map(({ message }) => message),
   );
-  const copies = here.flatMap((each, index) => (emails[index] ? copiesOf(worker, each, emails[index], shard) : []));
-  const outcomes = await mailstore.deliver(shard, copies);
+  const copies = here.flatMap((each, index) => (emails[index] ? copiesOf(each, emails[index], shard) : []));
+  const judge = await Judge.prepare(worker, copies);
+  const outcomes = await mailstore.deliver(
+    shard,
+    copies.map((copy) => deliveryOf(worker, judge, copy)),
+  );
   return copies.map((copy, index) => eventOf(copy, outcomes[index]));
 }
 
-function copiesOf(worker: Worker, { envelope, message }: Parsed, email: PreparedEmail, shard: number): Copy[] {
+function copiesOf({ envelope, message }: Parsed, email: PreparedEmail, shard: number): Copy[] {
   const resendKeyFor = resendKeys(message, envelope.verdict.dmarc);
   const byAccount = Map.groupBy(envelope.recipients, ({ accountId }) => accountId);
-  return [...byAccount.values()].flatMap(([recipient]) => {
-    if (recipient?.shard !== shard) return [];
-    const copy: Copy = {
-      accountId: recipient.accountId,
-      queueId: envelope.queueId,
-      resendKey: resendKeyFor(recipient.address),
-      email,
-      recipient,
-      async file(writer) {
-        copy.story = await fileEmail(writer, { envelope, recipient, message, email }, await worker.filters.of(writer));
-      },
-    };
-    return copy;
-  });
+  return [...byAccount.values()].flatMap(([recipient]) =>
+    recipient?.shard === shard
+      ? { envelope, recipient, message, email, resendKey: resendKeyFor(recipient.address) }
+      : [],
+  );
 }
 
-function eventOf({ queueId, accountId, recipient, story }: Copy, outcome: DeliveryOutcome | undefined): TraceEvent {
-  const event = { at: Date.now(), queueId, to: [recipient.address], accountIds: [accountId] };
+function deliveryOf(worker: Worker, judge: Judge, copy: Copy): Delivery {
+  return {
+    accountId: copy.recipient.accountId,
+    queueId: copy.envelope.queueId,
+    resendKey: copy.resendKey,
+    email: copy.email,
+    async file(writer) {
+      copy.story = await fileEmail(worker, writer, copy, await judge.judge(writer, copy));
+    },
+  };
+}
+
+function eventOf({ envelope, recipient, story }: Copy, outcome: DeliveryOutcome | undefined): TraceEvent {
+  const event = {
+    at: Date.now(),
+    queueId: envelope.queueId,
+    to: [recipient.address],
+    accountIds: [recipient.accountId],
+  };
   if (outcome === 'resend') return { ...event, kind: 'repeat', detail: 'The account already has this message' };
   if (outcome === 'noAccount') return { ...event, kind: 'dropped', detail: 'The account was deleted before delivery' };
   return { ...event, kind: 'delivered', detail: story };

@@ -1,53 +1,101 @@
-/** Carries out what an account's filters decide for one message, within the delivery's transaction. */
-import { type AccountWriter, LIMITS, type PreparedEmail, Refusal } from '@postern/mailstore';
-import type { Part } from '@postern/mime';
-import type { Envelope, Recipient } from '@postern/queue';
-import { type Action, createPath, type Filters, KEEP, mailboxFinder } from '@postern/sieve';
+/** Carries out what the verdict and an account's filters decide for one message, within the delivery's transaction. */
+import { type AccountWriter, LIMITS, Refusal } from '@postern/mailstore';
+import { type Action, createPath, KEEP, mailboxFinder } from '@postern/sieve';
+import { summarizeVerdict, verdictField } from '@postern/spam';
+import type { Arrival, Worker } from './arrival.ts';
+import type { Judgement } from './judge.ts';
+import { type Sending, sendingFor } from './send-for-filter.ts';
 
-/** One account's copy of a message. */
-export interface Arrival {
-  envelope: Envelope;
-  recipient: Recipient;
-  message: Part;
-  email: PreparedEmail;
+/** What has been decided so far. Notes are for the trace. */
+interface Filing {
+  writer: AccountWriter;
+  usualMailboxId: number;
+  mailboxIds: Set<number>;
+  notes: string[];
 }
 
-/** Resolves with what was done, in words for the trace. */
+/** Resolves with what was done, in words. */
 export async function fileEmail(
+  worker: Worker,
   writer: AccountWriter,
   arrival: Arrival,
-  filters: Filters | undefined,
+  judgement: Judgement,
 ): Promise<string> {
   const { envelope, recipient, message, email } = arrival;
+  const usual = (judgement.isJunk ? writer.withRole('junk') : undefined) ?? writer.withRole('inbox');
+  if (!usual) throw new Error(`Account ${writer.accountId} has no Inbox.`);
+  const filing: Filing = { writer, usualMailboxId: usual.id, mailboxIds: new Set(), notes: [] };
+
+  const filters = await worker.filters.of(writer);
   const { actions, error } =
     filters?.script?.({
       message,
       envelope: { from: envelope.from, to: recipient.address },
       findMailbox: mailboxFinder(writer.accountId, writer.mailboxes),
     }) ?? KEEP;
-  const notes = error === undefined ? [] : [`the filter failed: ${error}`];
+  if (error !== undefined) filing.notes.push(`the filter failed: ${error}`);
 
-  const usual = (envelope.verdict.isQuarantined ? writer.withRole('junk') : undefined) ?? writer.withRole('inbox');
-  if (!usual) throw new Error(`Account ${writer.accountId} has no Inbox.`);
-  const mailboxIdOf = (action: Action): number[] => {
-    if (action.type !== 'fileinto') return action.type === 'discard' || action.type === 'vacation' ? [] : [usual.id];
-    try {
-      return [action.mailboxId ?? createPath(writer, action.mailbox)];
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      notes.push(`the filter's mailbox cannot be made: ${refusal.message}`);
-      return [usual.id];
-    }
-  };
-  const mailboxIds = [...new Set(actions.flatMap(mailboxIdOf))];
-  if (mailboxIds.length === 0) return 'Discarded by the filter';
+  const sending = filters && (await sendingFor(worker, writer, arrival, judgement, filing.notes));
+  for (const action of actions) await carryOut(filing, action, arrival, sending);
+  if (filters && !actions.some(({ type }) => type === 'vacation' || type === 'reject' || type === 'discard')) {
+    await sending?.answerIfAway(filters.vacation);
+  }
 
-  const keywords = actions.flatMap((action) => ('keywords' in action ? action.keywords : []));
-  await writer.addEmail(email, {
-    mailboxIds,
-    keywords: [...new Set(keywords)].slice(0, LIMITS.keywordsPerEmail),
-    receivedAt: envelope.receivedAt,
-    prefix: `Delivered-To: ${recipient.address}\r\n`, // RFC 9228
-  });
-  return [mailboxIds.map((id) => writer.mailboxes.get(id)?.name).join(', '), ...notes].join('; ');
+  const mailboxIds = [...filing.mailboxIds];
+  if (mailboxIds.length > 0) {
+    const keywords = actions.flatMap((action) => ('keywords' in action ? action.keywords : []));
+    await writer.addEmail(email, {
+      mailboxIds,
+      keywords: [...new Set(judgement.isPromotion ? ['$promotions', ...keywords] : keywords)].slice(
+        0,
+        LIMITS.keywordsPerEmail,
+      ),
+      receivedAt: envelope.receivedAt,
+      prefix: `Delivered-To: ${recipient.address}\r\n${verdictField(judgement)}`, // RFC 9228
+    });
+  }
+  const place = mailboxIds.map((id) => writer.mailboxes.get(id)?.name).join(', ') || 'Not kept';
+  return [place, ...filing.notes, ...(judgement.reasons.length > 0 ? [summarizeVerdict(judgement)] : [])].join('; ');
+}
+
+/** An action that cannot be carried out keeps the message. */
+async function carryOut(
+  filing: Filing,
+  action: Action,
+  { envelope }: Arrival,
+  sending: Sending | undefined,
+): Promise<void> {
+  const { writer, usualMailboxId, mailboxIds, notes } = filing;
+  switch (action.type) {
+    case 'keep':
+      mailboxIds.add(usualMailboxId);
+      break;
+    case 'fileinto':
+      // A rule for mail from the bank must not lend its folder to a forgery.
+      mailboxIds.add(
+        envelope.verdict.isQuarantined ? usualMailboxId : (action.mailboxId ?? createMailbox(filing, action.mailbox)),
+      );
+      break;
+    case 'discard':
+      notes.push('discarded by the filter');
+      break;
+    case 'redirect':
+      if (!(await sending?.redirect(action.address))) mailboxIds.add(usualMailboxId);
+      break;
+    case 'reject':
+      if (!(await sending?.reject(action.reason))) mailboxIds.add(writer.withRole('junk')?.id ?? usualMailboxId);
+      break;
+    case 'vacation':
+      await sending?.answer(action);
+  }
+}
+
+function createMailbox({ writer, usualMailboxId, notes }: Filing, path: string): number {
+  try {
+    return createPath(writer, path);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notes.push(`the filter's mailbox cannot be made: ${error.message}`);
+    return usualMailboxId;
+  }
 }

@@ -1,19 +1,38 @@
-import type { Mailstore } from '@postern/mailstore';
-import type { Log, Metrics, Running } from '@postern/platform';
+import { type Database, type Metrics, repeat, type Running } from '@postern/platform';
 import type { Queue } from '@postern/queue';
 import { ActiveFilters } from '@postern/sieve';
+import { PersonalModels, SenderVolumes, Site, startLearning } from '@postern/spam';
+import type { Worker } from './arrival.ts';
 import { deliverEntries } from './deliver-entries.ts';
 
-export interface DeliveryDeps {
-  log: Log;
+const VOLUMES_FLUSH_MS = 60_000;
+
+export interface DeliveryDeps extends Pick<Worker, 'log' | 'directory' | 'mailstore' | 'outbox'> {
+  database: Database;
   metrics: Metrics;
-  mailstore: Mailstore;
   queue: Queue;
 }
 
-/** Takes batches from the queue until closed. Any number of workers may run. */
-export function startDelivery(deps: DeliveryDeps): Running {
-  const { log, metrics, queue } = deps;
+/** Delivers queued mail, and learns from what users move to and from Junk, until closed. Any number of workers may run. */
+export async function startDelivery(deps: DeliveryDeps): Promise<Running> {
+  const { log, database, mailstore } = deps;
+  const site = new Site(deps);
+  const volumes = new SenderVolumes();
+  await site.watch();
+
+  const running = [
+    await startLearning(mailstore, site.model, log),
+    repeat(log, 'counting senders', VOLUMES_FLUSH_MS, () => volumes.flush(database)),
+    consumeQueue(deps, { ...deps, site, volumes, filters: new ActiveFilters(), personalModels: new PersonalModels() }),
+  ];
+  return {
+    async close() {
+      await Promise.all(running.map((each) => each.close()));
+    },
+  };
+}
+
+function consumeQueue({ log, metrics, queue }: DeliveryDeps, worker: Worker): Running {
   const copies = metrics.counter('deliveries_total', "Recipients' copies, by outcome", ['outcome']);
   const delay = metrics.timer('delivery_delay_seconds', 'From acceptance to the mailbox');
   metrics.gauge(
@@ -32,7 +51,6 @@ export function startDelivery(deps: DeliveryDeps): Running {
     async () => (await queue.measure()).oldestDueSeconds,
   );
 
-  const worker = { ...deps, filters: new ActiveFilters() };
   return queue.consume(async (entries) => {
     const events = await deliverEntries(worker, entries);
     for (const { kind, queueId, to } of events) {

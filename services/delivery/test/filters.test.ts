@@ -1,3 +1,4 @@
+import { readBlobs } from '@postern/blobs';
 import { mail, startServer } from '@postern/testkit';
 import { afterAll, describe, expect, test } from 'vitest';
 
@@ -109,7 +110,7 @@ describe('filing', () => {
     );
     const noise = await server.smtp.send({ to: ann.address, raw: mail({ subject: 'Noise' }) });
 
-    expect(await storyOf(noise)).toContain('Discarded by the filter');
+    expect(await storyOf(noise)).toContain('discarded by the filter');
     expect(await ann.emailsIn('büro')).toMatchObject([{ keywords: { $seen: true } }, { subject: '[büro] Two' }]);
     expect(await ann.subjectsIn('archive')).toEqual(['Both']);
 
@@ -125,5 +126,95 @@ describe('filing', () => {
     const ann = await userWithScript(`require ["fileinto", "mailbox"]; ${command}`);
     expect(await storyOf(await server.smtp.send({ to: ann.address, raw: mail() }))).toContain(words);
     expect(await ann.subjectsIn('inbox')).toEqual(['Hello']);
+  });
+});
+
+describe('mail that filters send', () => {
+  server.dns.set('proven.test', 'TXT', ['v=spf1 ip4:127.0.0.1 -all']);
+  server.dns.set('_dmarc.bank.test', 'TXT', ['v=DMARC1; p=quarantine']);
+  const forged = (to) => ({ to, from: 'a@proven.test', raw: mail({ to, from: 'boss@bank.test' }) });
+
+  /** In local mode, mail for other domains waits in the outbox. */
+  async function sentFor({ account }) {
+    await server.drained();
+    const { database, mailstore } = await server.stores();
+    const rows = await database`
+      select m.sender, r.address, encode(blob, 'hex') as blob
+      from outbox_messages m join outbox_recipients r using (account_id, queue_id)
+      where account_id = ${account.id} order by accepted_at`;
+    const contents = await readBlobs(
+      mailstore.shelf(0),
+      rows.map(({ blob }) => blob),
+    );
+    return rows.map(({ sender, address }, index) => ({ sender, to: address, text: String(contents[index]) }));
+  }
+
+  test('a redirect passes the message on unchanged, but not junk, and not in a circle', async () => {
+    const ann = await userWithScript('redirect "Ann@far.test";');
+    const raw = mail({ subject: 'On' });
+    await server.deliver(ann, raw, mail({ subject: 'Back', headers: { 'Delivered-To': ann.address } }));
+    await server.smtp.send(forged(ann.address));
+
+    const sent = await sentFor(ann);
+    expect(sent).toMatchObject([{ to: 'Ann@far.test' }]);
+    expect(sent[0].text.endsWith(raw)).toBe(true);
+    expect([await ann.subjectsIn('inbox'), await ann.subjectsIn('junk')]).toEqual([['Back'], ['Hello']]);
+  });
+
+  test('a rejection goes only to a proven sender; otherwise the message goes to Junk', async () => {
+    const ann = await userWithScript('require "reject"; reject "Not wanted";');
+    await server.smtp.send({ from: 'a@proven.test', to: ann.address, raw: mail({ subject: 'Proven' }) });
+    await server.deliver(ann, mail({ subject: 'Unproven' }));
+
+    const text = expect.stringMatching(/Subject: Rejected: Proven.*Not wanted.*MDN-sent-automatically; deleted/s);
+    expect(await sentFor(ann)).toEqual([{ sender: '', to: 'a@proven.test', text }]);
+    expect([await ann.subjectsIn('inbox'), await ann.subjectsIn('junk')]).toEqual([[], ['Unproven']]);
+  });
+
+  test('a rule does not lend its folder to a forgery', async () => {
+    const ann = await userWithScript(
+      'require "fileinto"; if address :domain "from" "bank.test" { fileinto "Archive"; }',
+    );
+    expect(await storyOf(await server.smtp.send(forged(ann.address)))).toMatch(/^Junk; spam score \d+: quarantined/);
+  });
+
+  test('a person is told once that the user is away; lists, bounces, programs and junk never are', async () => {
+    const ann = await server.addUser();
+    const to = ann.address;
+    const away = (patch) => ann.call('VacationResponse/set', { update: { singleton: patch } });
+    await away({ isEnabled: true, htmlBody: '<p>Zurück im Mai</p>', fromDate: '2999-01-01T00:00:00Z' });
+    await server.deliver(ann, mail({ to }));
+    await away({ fromDate: null });
+
+    const unanswered = [
+      { from: '', raw: mail({ to }) },
+      { from: 'no-reply@far.test', raw: mail({ to }) },
+      { from: 'a@far.test', raw: mail({ to, headers: { 'List-Id': '<talk.far.test>' } }) },
+      { from: 'b@far.test', raw: mail({ to, headers: { 'Auto-Submitted': 'auto-replied' } }) },
+      { from: 'c@far.test', raw: mail({ to, headers: { Precedence: 'bulk' } }) },
+      { from: 'd@far.test', raw: mail({ to: 'another@far.test' }) },
+      forged(to),
+    ];
+    for (const envelope of unanswered) await server.smtp.send({ to, ...envelope });
+    await server.deliver(ann, mail({ to, subject: 'Lunch', messageId: 'm1@far.test' }), mail({ to }));
+
+    const sent = await sentFor(ann);
+    expect(sent).toMatchObject([{ sender: '', to: 'sender@far.test' }]);
+    for (const line of [
+      'Subject: Auto: Lunch',
+      'Auto-Submitted: auto-replied',
+      'In-Reply-To: <m1@far.test>',
+      'Zur=C3=BCck im Mai',
+    ]) {
+      expect(sent[0].text).toContain(line);
+    }
+  });
+
+  test("a script's reply cannot be from somebody else", async () => {
+    const ann = await userWithScript(`require "vacation";
+      vacation :mime :from "boss@bank.test" :subject "Gone" "Content-Type: text/html\n\n<b>Away</b>";`);
+    await server.deliver(ann, mail({ to: ann.address }));
+    const [{ text }] = await sentFor(ann);
+    expect(text).toMatch(new RegExp(`From: ${ann.address}.*Subject: Gone.*text/html.*<b>Away</b>`, 's'));
   });
 });

@@ -5,6 +5,7 @@ import { newQueueId, type Envelope, type Recipient } from '@postern/queue';
 import { authenticateSender, removeForgedResults, splitMessage } from '@postern/senderauth';
 import type { SplitMessage, Verdict } from '@postern/senderauth';
 import { Reply, type Content, type Transaction } from '@postern/smtp';
+import { proofOf } from '@postern/spam';
 import { checkContent, HEADER_TOO_LARGE } from './check-content.ts';
 import type { Edge } from './edge.ts';
 import { traceHeaders } from './trace-headers.ts';
@@ -45,6 +46,7 @@ export async function acceptMessage(
       dmarc: verdict.dmarc,
       isQuarantined: verdict.disposition === 'quarantine',
       isReturnPathAuthenticated: vouchesFor(sender, verdict),
+      proof: proofOf(verdict),
     },
   };
   const kept = removeForgedResults(message, settings.hostname);

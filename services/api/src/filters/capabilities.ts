@@ -6,15 +6,17 @@ import {
   SIEVE_LIMITS,
   VACATION_TYPE,
 } from '@postern/sieve';
+import { readSpamSettings, saveSpamSettings, SETTINGS_TYPE } from '@postern/spam';
 import { z } from 'zod';
 import type { Capability } from '../jmap/registry.ts';
 import { standardChanges } from '../jmap/standard-changes.ts';
-import { flag } from '../jmap/values.ts';
+import { flag, orDefault } from '../jmap/values.ts';
 import { scriptGet, scriptQuery } from './script-get.ts';
 import { scriptIds } from './script-ids.ts';
 import { scriptSet } from './script-set.ts';
 import { scriptTry, scriptValidate } from './script-try.ts';
 import { singletonMethods } from './singleton.ts';
+import { verdictGet } from './verdict-get.ts';
 
 const MAX_SUBJECT_LENGTH = 900;
 const MAX_BODY_LENGTH = 100_000;
@@ -70,8 +72,16 @@ const filters: Capability = {
   uri: 'urn:postern:filters',
   describe: () => ({}),
   describeAccount: () => ({}),
-  types: [],
-  methods: { 'SieveScript/try': scriptTry },
+  types: [SETTINGS_TYPE],
+  methods: {
+    'SieveScript/try': scriptTry,
+    'SpamVerdict/get': verdictGet,
+    ...singletonMethods(SETTINGS_TYPE, {
+      schema: z.strictObject({ sharesReports: orDefault(z.boolean(), true) }),
+      read: readSpamSettings,
+      save: saveSpamSettings,
+    }),
+  },
 };
 
 export const FILTER_CAPABILITIES = [sieve, vacationResponse, filters];

@@ -1,0 +1,48 @@
+/** Emails that a user has moved to or from Junk, noted in the same transaction, until the spam filter has learnt from them. */
+import { type Fragment, rowsOf, type Sql } from '@postern/platform';
+import type { EmailState, Ledger } from './ledger.ts';
+
+export const JUNK_MOVES_CHANNEL = 'junk_moves';
+
+export interface JunkMove {
+  accountId: number;
+  emailKey: number;
+  /** Before the first move that has not been learnt from. */
+  wasInJunk: boolean;
+  /** Of the latest move. */
+  historyId: number;
+}
+
+export function noteJunkMoves(sql: Sql, ledgers: Ledger[]): Fragment[] {
+  const rows: object[] = [];
+  for (const ledger of ledgers) {
+    const junkId = ledger.withRole('junk')?.id;
+    const isInJunk = ({ memberships }: EmailState) => memberships.some(({ mailboxId }) => mailboxId === junkId);
+    const { accountId: account_id, historyId: history_id } = ledger.account;
+    for (const [email_key, { stored, current }] of ledger.emails) {
+      if (!stored || !current || isInJunk(stored) === isInJunk(current)) continue;
+      rows.push({ account_id, email_key, history_id, was_in_junk: isInJunk(stored) });
+    }
+  }
+  if (rows.length === 0) return [];
+  return [
+    sql`
+      insert into junk_moves select * from ${rowsOf(sql, 'junk_moves', rows)}
+      on conflict (account_id, email_key) do update set history_id = excluded.history_id`,
+    sql`select pg_notify(${JUNK_MOVES_CHANNEL}, '')`,
+  ];
+}
+
+export async function listJunkMoves(sql: Sql, limit: number): Promise<JunkMove[]> {
+  return sql<JunkMove[]>`select * from junk_moves order by account_id, email_key limit ${limit}`;
+}
+
+/** If the email has moved again since it was listed, it stays on the list, as a move from where it was seen. */
+export async function finishJunkMove(
+  sql: Sql,
+  { accountId, emailKey, historyId, wasInJunk }: JunkMove,
+  seenInJunk = wasInJunk,
+): Promise<void> {
+  await sql`delete from junk_moves where account_id = ${accountId} and email_key = ${emailKey} and history_id = ${historyId}`;
+  await sql`update junk_moves set was_in_junk = ${seenInJunk} where account_id = ${accountId} and email_key = ${emailKey}`;
+}

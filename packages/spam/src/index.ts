@@ -1,0 +1,16 @@
+export { type Proof, proofOf } from './authentication.ts';
+export { bodyTexts } from './body-texts.ts';
+export { featuresOf } from './classifier/features.ts';
+export { ENOUGH_EXAMPLES, type Example, Model } from './classifier/model.ts';
+export { StoredModel } from './classifier/stored-model.ts';
+export { type Examination, examine, type Knowledge } from './examine.ts';
+export { PersonalModels } from './learning/personal-model.ts';
+export * from './learning/spam-settings.ts';
+export { startLearning } from './learning/start-learning.ts';
+export { explain, JUNK_SCORE, type Reason, reason, scoreOf } from './reasons.ts';
+export { SenderVolumes } from './reputation.ts';
+export { checkColleagueName } from './rules/check-author.ts';
+export { Locals } from './rules/locals.ts';
+export { accountSpamSchema, siteSpamSchema } from './schema.ts';
+export { Site } from './site.ts';
+export * from './verdict.ts';
