@@ -1,5 +1,6 @@
 export * from './address.ts';
 export * from './certificate.ts';
+export * from './collect-garbage.ts';
 export * from './database.ts';
 export * from './errors.ts';
 export * from './exclusively.ts';

@@ -1,3 +1,8 @@
+import { collectGarbage } from './collect-garbage.ts';
+
+/** V8 frees dead buffers late. Before work this large, the last such work's copies are freed, or they would pile up. */
+const HUGE_BYTES = 16 << 20;
+
 /** Bounds the bytes that concurrent work holds in memory. First come, first served; work larger than the budget runs alone. */
 export class MemoryBudget {
   readonly #total: number;
@@ -14,6 +19,7 @@ export class MemoryBudget {
       this.#admit();
     });
     try {
+      if (bytes >= HUGE_BYTES) collectGarbage('regular');
       return await work();
     } finally {
       this.#held -= bytes;

@@ -1,6 +1,5 @@
 import { performance } from 'node:perf_hooks';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+import { collectGarbage } from '@postern/platform';
 
 const LOOK_MS = 10_000;
 const IDLE_UTILISATION = 0.02;
@@ -11,10 +10,8 @@ const WORTH_BYTES = 16 << 20;
  * V8 keeps what start-up and bursts took, which is about a quarter of the idle server.
  */
 export function releaseMemoryWhenIdle(): void {
-  setFlagsFromString('--expose-gc');
-  const collect = runInNewContext('gc') as NodeJS.GCFunction;
   const release = () => {
-    collect({ type: 'major', flavor: 'last-resort' });
+    collectGarbage('last-resort');
     return heldBytes();
   };
 
