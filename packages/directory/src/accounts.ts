@@ -68,6 +68,7 @@ export class Accounts {
     const passwordHash = password === undefined ? null : await hashPassword(password);
     await this.#context.change(
       (sql) => sql`
+        with signed_out as (delete from browser_sessions where account_id = ${account.id} and ${password !== undefined}::boolean)
         update accounts set
           password_hash = coalesce(${passwordHash}, password_hash),
           name = coalesce(${name === undefined ? null : storableText(name)}, name),

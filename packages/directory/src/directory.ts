@@ -1,11 +1,13 @@
 import type { Database, Settings } from '@postern/platform';
 import { Accounts } from './accounts.ts';
 import { Aliases } from './aliases.ts';
+import { BrowserSessions } from './browser-sessions.ts';
 import { DirectoryContext } from './context.ts';
 import { Domains } from './domains.ts';
 import { Logins } from './logins.ts';
 import { recipientResolver } from './resolve-recipient.ts';
 import { Shares } from './shares.ts';
+import { SecondFactors } from './second-factors.ts';
 import { Tokens } from './tokens.ts';
 
 export type Directory = Awaited<ReturnType<typeof openDirectory>>;
@@ -21,6 +23,8 @@ export async function openDirectory(database: Database, settings: Settings) {
     shares: new Shares(context),
     tokens: new Tokens(context),
     logins: new Logins(context),
+    browserSessions: new BrowserSessions(context),
+    secondFactors: new SecondFactors(context),
     resolveRecipient: recipientResolver(context),
     /** For long-lived connections, which must end when their credentials do. */
     onChange: (listener: () => void) => context.onChange(listener),

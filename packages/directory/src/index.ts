@@ -1,6 +1,7 @@
 export type { Account } from './account.ts';
 export type { AccountDetails, NewAccount } from './accounts.ts';
 export type { Alias } from './aliases.ts';
+export { SESSION_DAYS } from './browser-sessions.ts';
 export { type Directory, openDirectory } from './directory.ts';
 export type { Identified, Login } from './logins.ts';
 export { randomPassword } from './passwords.ts';

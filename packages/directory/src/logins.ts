@@ -1,10 +1,12 @@
 import { hash, randomUUID } from 'node:crypto';
-import { canonicalAddress } from '@postern/platform';
+import { canonicalAddress, type MasterKey } from '@postern/platform';
 import { LRUCache } from 'lru-cache';
 import { type Account, accountColumns } from './account.ts';
+import { readSessionCookie } from './browser-sessions.ts';
 import type { DirectoryContext } from './context.ts';
 import { LoginThrottle } from './login-throttle.ts';
 import { verifyPassword } from './passwords.ts';
+import { SecondFactors } from './second-factors.ts';
 import { hashToken, TOKEN_PREFIX } from './tokens.ts';
 
 export interface Identified {
@@ -21,6 +23,7 @@ export type Login =
 /** Checks credentials for every protocol. `client` is the caller's IP address. Rejects when the database is down. */
 export class Logins {
   readonly #context: DirectoryContext;
+  readonly #secondFactors: SecondFactors;
   readonly #throttle = new LoginThrottle();
   readonly #cached: (key: string, lookUp: () => Promise<Login>) => Promise<Login>;
   /** Passwords that have matched a stored hash, so that Argon2 is paid for once. A new hash makes the entry useless. */
@@ -30,16 +33,37 @@ export class Logins {
 
   constructor(context: DirectoryContext) {
     this.#context = context;
+    this.#secondFactors = new SecondFactors(context);
     this.#cached = context.cache<Login>(({ kind }) => kind === 'ok');
   }
 
-  /** The password may also be one of the account's tokens. */
+  /** The password may also be one of the account's tokens, and must be if the account has a second factor. */
   withPassword(username: string, password: string, client: string): Promise<Login> {
     const address = canonicalAddress(username.trim()) ?? '';
     return this.#attempt(client, address, password, async () => {
       const owner = password.startsWith(TOKEN_PREFIX) ? await this.#ownerOfToken(password) : undefined;
-      return owner?.account.address === address ? owner : this.#ownerOfPassword(address, password);
+      if (owner?.account.address === address) return owner;
+      const byPassword = await this.#ownerOfPassword(address, password);
+      return byPassword && !(await this.#secondFactors.isEnabled(byPassword.account)) ? byPassword : undefined;
     });
+  }
+
+  /** For the webmail: no token will do, and the caller must go on to `withCode` if there is a second factor. */
+  withOwnPassword(username: string, password: string, client: string): Promise<Login> {
+    const address = canonicalAddress(username.trim()) ?? '';
+    return this.#throttled(client, address, () => this.#ownerOfPassword(address, password));
+  }
+
+  /** Failures count against the account, from wherever they come: only someone with the password gets this far. */
+  withCode(owner: Identified, code: string, masterKey: MasterKey): Promise<Login> {
+    return this.#throttled(`codes of ${owner.account.id}`, '', async () =>
+      (await this.#secondFactors.accept(owner.account, code, masterKey)) ? owner : undefined,
+    );
+  }
+
+  async withSession(cookie: string): Promise<Login> {
+    const session = readSessionCookie(cookie);
+    return session ? this.resume(session.accountId, credentialOf(session.secretHash)) : { kind: 'wrong' };
   }
 
   withToken(secret: string, client: string): Promise<Login> {
@@ -47,13 +71,19 @@ export class Logins {
     return this.#attempt(client, hashToken(secret), secret, () => this.#ownerOfToken(secret));
   }
 
-  /** Whether an earlier login still stands: it ends with its token, its password or its account. Never throttled. */
+  /** Whether an earlier login still stands: it ends with its token, password, session or account. Never throttled. */
   resume(accountId: number, credential: string): Promise<Login> {
     return this.#cached(`${accountId} ${credential}`, async () => {
       const { database: sql, settings } = this.#context;
       const [row] = await sql<(Account & { secretHashes: string[] })[]>`
         select ${accountColumns(sql, settings)},
-          array(select secret_hash from tokens where account_id = accounts.id) || password_hash as secret_hashes
+          array(
+            select secret_hash from tokens where account_id = accounts.id
+            union all
+            select secret_hash from browser_sessions where account_id = accounts.id and expires_at > now()
+            union all
+            select password_hash where not exists (select from second_factors where account_id = accounts.id)
+          ) as secret_hashes
         from accounts where id = ${accountId}`;
       if (!row?.secretHashes.some((stored) => credentialOf(stored) === credential)) return { kind: 'wrong' };
       const { secretHashes: _, ...account } = row;
@@ -68,16 +98,18 @@ export class Logins {
     secret: string,
     findOwner: () => Promise<Identified | undefined>,
   ): Promise<Login> {
-    return this.#cached(this.#digest(client, name, secret), () =>
-      this.#inTurn(client, async () => {
-        const retryAfterSeconds = await this.#throttle.wait(client, name);
-        if (retryAfterSeconds > 0) return { kind: 'throttled', retryAfterSeconds };
-        const owner = await findOwner();
-        if (owner) return { kind: 'ok', ...owner };
-        await this.#throttle.fail(client, name);
-        return { kind: 'wrong' };
-      }),
-    );
+    return this.#cached(this.#digest(client, name, secret), () => this.#throttled(client, name, findOwner));
+  }
+
+  #throttled(client: string, name: string, findOwner: () => Promise<Identified | undefined>): Promise<Login> {
+    return this.#inTurn(client, async () => {
+      const retryAfterSeconds = await this.#throttle.wait(client, name);
+      if (retryAfterSeconds > 0) return { kind: 'throttled', retryAfterSeconds };
+      const owner = await findOwner();
+      if (owner) return { kind: 'ok', ...owner };
+      await this.#throttle.fail(client, name);
+      return { kind: 'wrong' };
+    });
   }
 
   /** One client's attempts run one at a time, so that parallel guesses cannot outrun the count of failures. */

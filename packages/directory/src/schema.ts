@@ -47,6 +47,19 @@ export const directorySchema: Schema = {
       created_at  timestamptz not null default now()
     );
     create index tokens_by_account on tokens (account_id);
+
+    create table browser_sessions (
+      account_id  bigint not null references accounts on delete cascade,
+      secret_hash text not null,
+      expires_at  timestamptz not null,
+      primary key (account_id, secret_hash)
+    );
+
+    create table second_factors (
+      account_id  bigint primary key references accounts on delete cascade,
+      wrapped_key bytea not null,
+      last_step   bigint not null  -- of the newest code that was accepted
+    );
     `,
   ],
 };

@@ -67,6 +67,7 @@ const schema = z.object({
   masterKeyFile: z.string().optional(),
   dnsServers: list(z.string().refine(isDnsServer, 'Use addresses such as 127.0.0.1:53 or [::1]:53.')),
   defaultQuota: text(parseSize, 'Use a size such as 15GB.').default(15 * 2 ** 30),
+  registrationDomains: list(text(canonicalDomain, 'Use domains of this server, such as example.org.')),
   allowPrivateTargets: flag(false),
   logLevel: z.enum(['debug', 'info', 'warn', 'error'], 'Use debug, info, warn or error.').default('info'),
 });

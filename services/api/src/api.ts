@@ -4,6 +4,7 @@ import type { Mailstore } from '@postern/mailstore';
 import type { Certificate, Log, MasterKey, Metrics, Settings } from '@postern/platform';
 import type { Search } from '@postern/search';
 import type { Targets } from '@postern/targets';
+import type { Trace } from '@postern/trace';
 import type { Health } from './http/probes.ts';
 import type { MessageReader } from './blobs/message-reader.ts';
 import type { Tickets } from './http/tickets.ts';
@@ -20,6 +21,9 @@ export interface ApiDeps {
   certificate: Certificate;
   dns: Resolver;
   health: Health;
+  trace: Trace;
+  /** The webmail's built files. */
+  webmailFolder: string;
 }
 
 /** What every route and method can reach. */

@@ -18,6 +18,8 @@ import { requestRoute } from './jmap/request-route.ts';
 import { sessionRoute } from './jmap/session.ts';
 import { eventSourceRoute } from './push/event-source-route.ts';
 import { serveRest } from './rest/serve-rest.ts';
+import { pageRoutes } from './webmail/page-routes.ts';
+import { signInRoutes } from './webmail/sign-in-routes.ts';
 
 const ROUTES: ((app: FastifyInstance, api: Api) => void)[] = [
   sessionRoute,
@@ -27,6 +29,8 @@ const ROUTES: ((app: FastifyInstance, api: Api) => void)[] = [
   eventSourceRoute,
   serveRest,
   mtaStsRoute,
+  pageRoutes,
+  signInRoutes,
 ];
 
 export async function serveApi(deps: ApiDeps): Promise<Running> {

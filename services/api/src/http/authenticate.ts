@@ -4,14 +4,14 @@ import { withinDeadline } from '@postern/platform';
 import type { FastifyRequest } from 'fastify';
 import type { Api } from '../api.ts';
 import { LIMITS } from '../limits.ts';
+import { sessionCookie } from '../webmail/session-cookie.ts';
 import { directlyFrom, LOOPBACK } from './peer.ts';
 import { Problem } from './problem.ts';
 
 /** Undefined if the request has no credentials of this kind. */
 export type Scheme = (api: Api, request: FastifyRequest) => Promise<Login> | undefined;
 
-const SCHEMES: Scheme[] = [basic, bearer];
-const CHALLENGE = { 'www-authenticate': 'Basic realm="Postern", charset="UTF-8", Bearer realm="Postern"' };
+const SCHEMES: Scheme[] = [basic, bearer, sessionCookie];
 
 const isFromThisMachine = directlyFrom(LOOPBACK);
 const users = new WeakMap<FastifyRequest, Identified>();
@@ -23,16 +23,24 @@ export function authenticate(api: Api, ...extraSchemes: Scheme[]): (request: Fas
     requireTls(api, request);
     let attempt: Promise<Login> | undefined;
     for (const scheme of schemes) attempt ??= scheme(api, request);
-    if (!attempt) throw new Problem(401, 'Log in with Basic or Bearer authentication.', { headers: CHALLENGE });
+    if (!attempt) throw new Problem(401, 'Log in with Basic or Bearer authentication.', challenge(request));
 
     const login = await withinDeadline('directory', LIMITS.readMs, attempt);
-    if (login.kind === 'wrong') throw new Problem(401, 'The credentials are not valid.', { headers: CHALLENGE });
-    if (login.kind === 'throttled') {
-      const headers = { 'retry-after': String(login.retryAfterSeconds) };
-      throw new Problem(429, `Too many failed logins. Try again in ${login.retryAfterSeconds} s.`, { headers });
-    }
-    users.set(request, login);
+    users.set(
+      request,
+      admit(login, () => new Problem(401, 'The credentials are not valid.', challenge(request))),
+    );
   };
+}
+
+/** Throws unless the login succeeded. */
+export function admit(login: Login, whenWrong: () => Problem): Identified {
+  if (login.kind === 'wrong') throw whenWrong();
+  if (login.kind === 'throttled') {
+    const headers = { 'retry-after': String(login.retryAfterSeconds) };
+    throw new Problem(429, `Too many failed logins. Try again in ${login.retryAfterSeconds} s.`, { headers });
+  }
+  return login;
 }
 
 export function userOf(request: FastifyRequest): Identified {
@@ -48,6 +56,12 @@ export function requireTls({ settings }: Api, request: FastifyRequest): void {
     403,
     'Logging in needs TLS. Use https:// on this port, or a proxy that sets X-Forwarded-Proto and is listed in POSTERN_TRUSTED_PROXIES.',
   );
+}
+
+/** The webmail is not offered Basic, which would make the browser open a password box of its own. */
+function challenge({ headers }: FastifyRequest): { headers: Record<string, string> } {
+  const offer = headers['sec-fetch-site'] === 'same-origin' ? '' : 'Basic realm="Postern", charset="UTF-8", ';
+  return { headers: { 'www-authenticate': `${offer}Bearer realm="Postern"` } };
 }
 
 function basic({ directory }: Api, request: FastifyRequest): Promise<Login> | undefined {

@@ -11,7 +11,7 @@ export function greet(
   const host = listen.includes(':') ? `[${listen}]` : listen;
   const ports = roles.flatMap((name) => Object.entries(roleOf(name).ports?.(settings) ?? {}));
   const facts = ports.map(([protocol, port]) => [protocol, `${host}:${port}`]);
-  if (roles.includes('api')) facts.push(['JMAP', `${publicUrl}/.well-known/jmap`]);
+  if (roles.includes('api')) facts.push(['Webmail', `${publicUrl}/`], ['JMAP', `${publicUrl}/.well-known/jmap`]);
   facts.push(['Data', dataDir]);
   if (firstUser) facts.push(['User', firstUser.address], ['Password', firstUser.password]);
 

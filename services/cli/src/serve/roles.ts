@@ -5,6 +5,7 @@ import type { Queue } from '@postern/queue';
 import type { Tally } from '@postern/reports';
 import type { Stores } from '@postern/stores';
 import { startPublishing } from './start-publishing.ts';
+import { WEBMAIL_FOLDER } from '@postern/webmail';
 
 export interface Health {
   isReady(): Promise<boolean>;
@@ -59,7 +60,7 @@ export const ROLES = {
     ports: ({ httpPort }) => ({ HTTP: httpPort }),
     async start(context) {
       const { startApi } = await import('@postern/api');
-      return startApi(context);
+      return startApi({ ...context, webmailFolder: WEBMAIL_FOLDER });
     },
   },
   publish: {
