@@ -33,7 +33,8 @@ export async function askServer(
   const query: packet.Packet = {
     type: 'query',
     id: randomInt(0x10000),
-    flags: packet.RECURSION_DESIRED,
+    // RFC 6840 section 5.7: AD in a question asks a validating server to say whether it vouches for the answer.
+    flags: packet.RECURSION_DESIRED | packet.AUTHENTIC_DATA,
     questions: [question],
     additionals: [
       {

@@ -1,5 +1,5 @@
 /** Turns a DNS response into the records that were asked for, and the time for which they hold. */
-import type * as packet from 'dns-packet';
+import * as packet from 'dns-packet';
 
 /** One record of each type, in the shape that `node:dns` gives it. */
 export interface Records {
@@ -12,6 +12,8 @@ export interface Records {
   MX: { priority: number; exchange: string };
   /** The character-strings of one record, which most protocols join. */
   TXT: string[];
+  /** RFC 6698 section 2.1, with the data in hex. */
+  TLSA: { usage: number; selector: number; matchingType: number; data: string };
 }
 
 export type RecordType = keyof Records;
@@ -23,6 +25,8 @@ export interface Answer<Type extends RecordType = RecordType> {
   readonly records: readonly Records[Type][];
   /** Until when, by `Date.now()`, the answer and anything derived from it may be used. */
   readonly expiresAt: number;
+  /** Set if the server says that it has validated the answer by DNSSEC. */
+  readonly isAuthentic?: true;
 }
 
 export const NOERROR = 0;
@@ -61,12 +65,17 @@ export function readAnswer(response: packet.Packet, name: string, type: RecordTy
     nameExists: responseCode(response) !== NXDOMAIN,
     records,
     expiresAt: Date.now() + ttl * 1000,
+    ...(((response.flags ?? 0) & packet.AUTHENTIC_DATA) !== 0 && { isAuthentic: true }),
   };
 }
 
 function recordData(record: packet.Answer): Records[RecordType][] {
   if (record.type === 'TXT') return [[record.data].flat().map((piece) => piece.toString())];
   if (record.type === 'SRV') return [{ port: record.data.port, name: record.data.target }];
+  if (record.type === 'TLSA') {
+    const { usage, selector, matchingType, certificate } = record.data;
+    return [{ usage, selector, matchingType, data: certificate.toString('hex') }];
+  }
   if (record.type === 'MX') {
     const { preference = 0, exchange } = record.data;
     return [{ priority: preference, exchange: exchange === '.' ? '' : exchange }];

@@ -2,7 +2,7 @@
 import type { Account, Directory } from '@postern/directory';
 import { asAddresses, type Header } from '@postern/mime';
 import { canonicalDomain } from '@postern/platform';
-import { LOCAL, SendRefusal } from './model.ts';
+import { LOCAL, type OutboxParts, SendRefusal } from './model.ts';
 
 // RFC 5321's dot-string or quoted string, with RFC 6531's UTF-8. Misplaced dots are for the other side to judge.
 const LOCAL_PART = /^(?:[^\s"(),:;<>@[\\\]]+|"(?:[^"\\<>]|\\[^<>])+")$/;
@@ -30,6 +30,16 @@ export async function findAddressee(directory: Directory, given: string): Promis
     return { address, destination: domainOf(address) };
   }
   return (await directory.resolveRecipient(address)).kind === 'local' ? { address, destination: LOCAL } : 'unknown';
+}
+
+/** As `findAddressee`, for a sender who is there to be told that a local mailbox is full. */
+export async function findRecipient({ directory, mailstore }: OutboxParts, given: string): Promise<Addressee | 'full'> {
+  const found = await findAddressee(directory, given);
+  if (typeof found === 'string' || found.destination !== LOCAL) return found;
+  const resolution = await directory.resolveRecipient(found.address);
+  const accounts = resolution.kind === 'local' ? resolution.accounts : [];
+  for (const account of accounts) if ((await mailstore.usedBytes(account)) < account.quotaBytes) return found;
+  return accounts.length > 0 ? 'full' : found;
 }
 
 /** An account may write as any address whose mail it gets. */

@@ -22,6 +22,8 @@ export interface Outcome {
   hasPassedDsn?: boolean | undefined;
   /** The message was not tried, because we are holding back until this time. That does not count as an attempt. */
   waitUntil?: number | undefined;
+  /** The host is being left alone until then. */
+  notBefore?: number | undefined;
 }
 
 export function changeAfter(entry: OutboxEntry, recipient: QueuedRecipient, outcome: Outcome): Change {
@@ -49,7 +51,7 @@ export function changeAfter(entry: OutboxEntry, recipient: QueuedRecipient, outc
 
   const isDelayReported = recipient.isDelayReported || age >= DELAY_NOTICE_MS;
   const milestone = recipient.since + (isDelayReported ? GIVE_UP_MS : DELAY_NOTICE_MS);
-  const dueAt = Math.min(waitUntil ?? now + waitAfter(attempts), milestone);
+  const dueAt = Math.min(waitUntil ?? Math.max(now + waitAfter(attempts), outcome.notBefore ?? 0), milestone);
   const report = isDelayReported && !recipient.isDelayReported ? 'delayed' : undefined;
   return { ...change, next: { ...tried, state: 'deferred', dueAt, isDelayReported }, report };
 }

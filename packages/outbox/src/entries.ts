@@ -1,6 +1,6 @@
 /** Reads messages together with their recipients. */
 import type { Fragment, Sql } from '@postern/platform';
-import type { OutboxEntry, QueuedMessage, QueuedRecipient } from './model.ts';
+import type { OutboxEntry, OutboxParts, QueuedMessage, QueuedRecipient } from './model.ts';
 
 export type EntryRow = QueuedMessage & QueuedRecipient;
 
@@ -34,4 +34,13 @@ export function entriesOf(shard: number, rows: readonly EntryRow[]): OutboxEntry
   }
   for (const { recipients } of entries.values()) recipients.sort((a, b) => a.position - b.position);
   return [...entries.values()];
+}
+
+/** A message, whether it waits or was finished in the past week. */
+export async function findEntry({ mailstore }: OutboxParts, queueId: string): Promise<OutboxEntry | undefined> {
+  for (const { shard, database: sql } of mailstore.shelves) {
+    const [entry] = await readEntries(sql, shard, sql`m.queue_id = ${queueId}`);
+    if (entry) return entry;
+  }
+  return undefined;
 }

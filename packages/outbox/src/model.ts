@@ -147,6 +147,7 @@ export interface OutboxEntry extends QueuedMessage {
 /** The codes are those of RFC 8621 §7.5, as far as it has them. */
 export type SendRefusalCode =
   | 'invalidEmail'
+  | 'invalidParameters'
   | 'noRecipients'
   | 'tooManyRecipients'
   | 'invalidRecipients'

@@ -1,13 +1,14 @@
 import type { Account } from '@postern/directory';
 import type { AccountRef, AccountWriter } from '@postern/mailstore';
 import { storableText, theRow, transact } from '@postern/platform';
-import { domainOf } from './addresses.ts';
+import { domainOf, findRecipient } from './addresses.ts';
 import { type Contact, type Correspondence, findContacts, haveWrittenTo } from './contacts.ts';
 import { DkimKeys } from './dkim-keys.ts';
 import { type Admitted, insertMessages } from './enqueue.ts';
 import { type OutboxParts, type Outgoing, SERVER_ACCOUNT } from './model.ts';
 import { actOnOutbox, type QueueAction, type QueueFilter } from './operate.ts';
 import { checkAuthored, checkUnattended, type PreparedMessage, type Screen, storeMessages } from './prepare.ts';
+import { Routes } from './routes.ts';
 import { admit, loadSenders, saveCounts, saveHold, saveLimits, type SenderState } from './senders.ts';
 import { submitter } from './submit.ts';
 
@@ -15,18 +16,25 @@ import { submitter } from './submit.ts';
 export class Outbox {
   readonly parts: OutboxParts;
   readonly dkim: DkimKeys;
+  readonly routes: Routes;
   readonly #screens: Screen[] = [];
   readonly #submit: ReturnType<typeof submitter>;
 
   constructor(parts: OutboxParts) {
     this.parts = parts;
     this.dkim = new DkimKeys(parts);
+    this.routes = new Routes(parts);
     this.#submit = submitter(parts);
   }
 
   /** All authored mail on this thread is put to `screen` before it is queued, whichever protocol brought it. */
   screenWith(screen: Screen): void {
     this.#screens.push(screen);
+  }
+
+  /** Whether mail for an address would be taken, for protocols that answer for each recipient. */
+  findRecipient(address: string): ReturnType<typeof findRecipient> {
+    return findRecipient(this.parts, address);
   }
 
   /**

@@ -4,13 +4,14 @@ import type { AccountRef, PreparedEmail } from '@postern/mailstore';
 import { exceededLimit, parseMessage, type Part } from '@postern/mime';
 import { formatSize } from '@postern/platform';
 import { newQueueId } from '@postern/queue';
-import { checkAuthors, domainOf, findAddressee, maySendAs, wireAddress } from './addresses.ts';
+import { checkAuthors, domainOf, findAddressee, findRecipient, maySendAs, wireAddress } from './addresses.ts';
 import { complete, withCrlf, without, withoutPrivateFields } from './fix-up.ts';
 import { LOCAL, OUTBOX_LIMITS, type OutboxParts, type Outgoing, type RecipientDsn, SendRefusal } from './model.ts';
 
 /** RFC 5321 §6.3. */
 const MAX_HOPS = 100;
 const LOOP = `Mail loop: the message has passed ${MAX_HOPS} servers.`;
+const FAULTS = { malformed: 'is not a mail address', unknown: 'is no user here', full: 'has a full mailbox' };
 
 /** Judges authored mail before it is queued. Undefined lets it go. */
 export type Screen = (
@@ -102,7 +103,7 @@ export async function storeMessages(
   });
 }
 
-async function checkRecipients({ directory }: OutboxParts, { recipients }: Outgoing) {
+async function checkRecipients(parts: OutboxParts, { recipients }: Outgoing) {
   if (recipients.length === 0) throw new SendRefusal('noRecipients', 'The message has no recipients.');
   if (recipients.length > OUTBOX_LIMITS.recipients) {
     throw new SendRefusal('tooManyRecipients', `A message can have ${OUTBOX_LIMITS.recipients} recipients.`);
@@ -110,9 +111,9 @@ async function checkRecipients({ directory }: OutboxParts, { recipients }: Outgo
   const good: CheckedMessage['recipients'] = [];
   const bad = new Map<string, string>();
   for (const { address, ...dsn } of recipients) {
-    const found = await findAddressee(directory, address);
+    const found = await findRecipient(parts, address);
     if (typeof found !== 'string') good.push({ ...found, dsn: dsnOf(dsn) });
-    else bad.set(address, `<${address}> ${found === 'unknown' ? 'is no user here' : 'is not a mail address'}.`);
+    else bad.set(address, `<${address}> ${FAULTS[found]}.`);
   }
   if (bad.size > 0)
     throw new SendRefusal('invalidRecipients', bad.values().take(5).toArray().join(' '), [...bad.keys()]);

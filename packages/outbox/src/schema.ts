@@ -48,6 +48,7 @@ export const outboxSchema: Schema = {
     ) with (autovacuum_vacuum_scale_factor = 0.02);
     create index outbox_due on outbox_recipients (destination, due_at) where due_at is not null;
     create index outbox_unfinished on outbox_recipients (queue_id) where not is_finished;
+    create index outbox_held on outbox_recipients (queue_id) where state = 'held';
 
     create table outbox_senders (
       account_id   bigint primary key,
@@ -115,14 +116,15 @@ export const outboundSchema: Schema = {
     create table outbound_routes (
       domain text primary key,  -- or *
       relay  bytea,             -- a URL, wrapped by the master key; null for the domain's MX
-      pool   text
+      pool   text not null
     );
 
     create table source_addresses (
       address       text primary key,
       pool          text not null,
       helo          text,
-      warming_since bigint,
+      first_day_cap int,  -- set while it warms up
+      first_day     int not null,  -- since 1970
       day           int not null default 0,
       day_count     int not null default 0
     );

@@ -26,7 +26,7 @@ export class LeanDkimVerifier extends DkimVerifier {
  * RFC 6376 section 3.4.4: the simple form of the body once its white space is reduced. mailauth's own
  * allocates and hashes line by line, which a large body of short lines turns into many seconds.
  */
-class RelaxedBodyHash extends SimpleHash {
+export class RelaxedBodyHash extends SimpleHash {
   override update(lines: Buffer): void {
     super.update(reduceWhiteSpace(lines));
   }

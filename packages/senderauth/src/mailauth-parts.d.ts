@@ -28,6 +28,9 @@ declare module 'mailauth/lib/tools.js' {
 
   export function formatAuthHeaderRow(method: string, status: object, options?: { strict: boolean }): string;
 
+  /** `line` has one character to a byte. */
+  export function formatRelaxedLine(line: string, suffix?: string): Buffer;
+
   export function formatDomain(domain: string): string;
 }
 

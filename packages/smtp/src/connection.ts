@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import { TLSSocket } from 'node:tls';
 import type { SMTPServer, SMTPServerAddress } from 'smtp-server';
 import type { SMTPConnectionOptions } from 'smtp-server/lib/smtp-connection.js';
-import type { Client, Envelope } from './handlers.ts';
+import type { Client, Envelope, Parameters } from './handlers.ts';
 import { IncomingMessage, tooLarge, TRY_LATER, type Site } from './incoming-message.ts';
 import { parsePath } from './parse-path.ts';
 import { Reply } from './reply.ts';
@@ -116,7 +116,12 @@ export class Connection<Recipient extends object> extends WireConnection {
       refusal = new Reply(452, '4.5.3', `More than ${limits.recipients} recipients`);
     } else {
       try {
-        const found = await handlers.checkRecipient(parsed.address, envelope.client, envelope.sender);
+        const found = await handlers.checkRecipient(
+          parsed.address,
+          envelope.client,
+          envelope.sender,
+          parametersOf(parsed),
+        );
         if (found instanceof Reply) return found;
         this.#recipients.set(parsed.address, found);
         return RECIPIENT_OK;
@@ -152,7 +157,8 @@ export class Connection<Recipient extends object> extends WireConnection {
 
   async #decide(message: IncomingMessage): Promise<void> {
     const envelope = this.#envelope([...this.#recipients.keys()]);
-    const transaction = { ...envelope, recipients: [...this.#recipients.values()] };
+    const parameters = parametersOf(this.session.envelope.mailFrom);
+    const transaction = { ...envelope, parameters, recipients: [...this.#recipients.values()] };
     this.reply(await message.finish((content) => this.#site.handlers.receive(transaction, content)));
 
     this.#deciding = undefined;
@@ -182,4 +188,8 @@ export class Connection<Recipient extends object> extends WireConnection {
       tls: version && tlsOptions ? { version, cipher: tlsOptions.name } : undefined,
     };
   }
+}
+
+function parametersOf(command: SMTPServerAddress | false): Parameters {
+  return (command && command.args) || {};
 }

@@ -19,16 +19,34 @@ export interface Envelope {
   addresses: string[];
 }
 
+/** Of MAIL or RCPT: keywords in upper case, xtext decoded, and true where there is no value. */
+export type Parameters = Record<string, string | boolean>;
+
 export interface Transaction<Recipient> extends Envelope {
+  /** Those of MAIL. */
+  parameters: Parameters;
   /** What `checkRecipient` gave for each of `addresses`. */
   recipients: Recipient[];
 }
 
 export interface SmtpHandlers<Recipient extends object> {
   /** Refuses with a reply, or accepts with whatever `receive` needs to know about the recipient. */
-  checkRecipient(address: string, client: Client, sender: string): Promise<Recipient | Reply>;
+  checkRecipient(address: string, client: Client, sender: string, parameters: Parameters): Promise<Recipient | Reply>;
   /** Runs once the message is complete, also if the client has gone. Keep no reference to `content`. */
   receive(transaction: Transaction<Recipient>, content: Content): Promise<Reply>;
   /** Told when the listener itself turns mail away: for size, too many recipients, or a failure. */
   onRefusal(envelope: Envelope, reply: Reply): void;
+}
+
+/** What a submission service decides before a client has logged in. */
+export interface Gate<Recipient extends object> {
+  /** Whether this client may log in without TLS. */
+  allowsPlaintext(ip: string): boolean;
+  /** Refuses with a reply, or gives the handlers for this user's mail. */
+  logIn(username: string, password: string, ip: string): Promise<UserHandlers<Recipient> | Reply>;
+}
+
+export interface UserHandlers<Recipient extends object> extends SmtpHandlers<Recipient> {
+  /** Resolves with a refusal, or with nothing to accept. */
+  checkSender(address: string, ip: string): Promise<Reply | undefined>;
 }

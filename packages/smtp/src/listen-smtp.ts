@@ -1,11 +1,16 @@
 /** An SMTP listener: smtp-server with safe options and our connections. No other package imports it. */
 import { once } from 'node:events';
 import { mkdir } from 'node:fs/promises';
+import type { Socket } from 'node:net';
 import { MemoryBudget, type Certificate, type Log } from '@postern/platform';
-import { SMTPServer } from 'smtp-server';
+import { SMTPServer, type SMTPServerOptions } from 'smtp-server';
+import type { SMTPConnectionOptions } from 'smtp-server/lib/smtp-connection.js';
 import { Connection } from './connection.ts';
-import type { SmtpHandlers } from './handlers.ts';
+import type { Gate, SmtpHandlers } from './handlers.ts';
+import { type Site, TRY_LATER } from './incoming-message.ts';
 import { SMTP_LIMITS, type SmtpLimits } from './limits.ts';
+import { LoginConnection } from './login-connection.ts';
+import type { Reply } from './reply.ts';
 
 export interface SmtpOptions {
   host: string;
@@ -29,21 +34,78 @@ export interface SmtpListener {
 /** For large messages that are complete and wait for their reply. */
 const BUDGET_BYTES = 64 * 1024 * 1024;
 
-export async function listenSmtp<Recipient extends object>(
+const UNSAFE_COMMANDS = ['XCLIENT', 'XFORWARD', 'WIZ', 'SHELL', 'KILL'];
+
+/** The library answers 530 to MAIL before a login, so these are never asked. */
+const BEFORE_LOGIN = { checkRecipient: async () => TRY_LATER, receive: async () => TRY_LATER, onRefusal() {} };
+
+type Connect<Recipient extends object> = (
+  server: SMTPServer,
+  socket: Socket,
+  socketOptions: SMTPConnectionOptions | null | undefined,
+  site: Site<Recipient>,
+) => Connection<Recipient>;
+
+/** For mail from other servers. */
+export function listenSmtp<Recipient extends object>(
   options: SmtpOptions,
   handlers: SmtpHandlers<Recipient>,
+): Promise<SmtpListener> {
+  return listen(options, {}, handlers, (...given) => new Connection(...given));
+}
+
+/** For mail from users: with AUTH, DSN and REQUIRETLS. */
+export function listenSubmission<Recipient extends object>(
+  options: SmtpOptions & { hasImplicitTls: boolean },
+  gate: Gate<Recipient>,
+): Promise<SmtpListener> {
+  const bySession = new WeakMap<object, LoginConnection<Recipient>>();
+  const errorOf = (refusal: Reply | undefined) =>
+    refusal && Object.assign(new Error(refusal.text), { responseCode: refusal.code });
+  const dialect: SMTPServerOptions = {
+    secure: options.hasImplicitTls,
+    disabledCommands: UNSAFE_COMMANDS,
+    authMethods: ['PLAIN', 'LOGIN'],
+    allowInsecureAuth: true, // The connection decides this for each client.
+    hideDSN: false,
+    hideREQUIRETLS: false,
+    onAuth(auth, session, done) {
+      void bySession
+        .get(session)
+        ?.logIn(auth)
+        .then((refusal) => done(errorOf(refusal), { user: auth.username }));
+    },
+    onMailFrom({ address }, session, done) {
+      void bySession
+        .get(session)
+        ?.checkSender(address)
+        .then((refusal) => done(errorOf(refusal)));
+    },
+  };
+  return listen<Recipient>(options, dialect, BEFORE_LOGIN, (...given) => {
+    const connection = new LoginConnection(...given, gate);
+    bySession.set(connection.session, connection);
+    return connection;
+  });
+}
+
+async function listen<Recipient extends object>(
+  options: SmtpOptions,
+  dialect: SMTPServerOptions,
+  handlers: SmtpHandlers<Recipient>,
+  connect: Connect<Recipient>,
 ): Promise<SmtpListener> {
   const { host, port, log, spoolFolder } = options;
   const limits = { ...SMTP_LIMITS, ...options.limits };
   const site = { handlers, limits, log, spoolFolder, budget: new MemoryBudget(BUDGET_BYTES) };
   await mkdir(spoolFolder, { recursive: true, mode: 0o700 });
 
-  const server = createServer(options, limits);
+  const server = createServer(options, limits, dialect);
   const open = new Set<Connection<Recipient>>();
   server.connect = (socket, socketOptions) => {
     // It may have been reset, or we may have closed, since it was accepted.
     if (socket.destroyed || !server.server.listening) return void socket.destroy();
-    const connection = new Connection(server, socket, socketOptions, site);
+    const connection = connect(server, socket, socketOptions, site);
     open.add(connection);
     server.connections.add(connection);
     connection.once('done', () => open.delete(connection));
@@ -69,13 +131,17 @@ export async function listenSmtp<Recipient extends object>(
   };
 }
 
-function createServer({ hostname, certificate, log }: SmtpOptions, limits: SmtpLimits): SMTPServer {
+function createServer(
+  { hostname, certificate, log }: SmtpOptions,
+  limits: SmtpLimits,
+  dialect: SMTPServerOptions,
+): SMTPServer {
   const server = new SMTPServer({
     ...certificate.current,
     minVersion: 'TLSv1.2',
     name: hostname,
     heloResponse: '%s',
-    disabledCommands: ['AUTH', 'XCLIENT', 'XFORWARD', 'WIZ', 'SHELL', 'KILL'],
+    disabledCommands: ['AUTH', ...UNSAFE_COMMANDS],
     disableReverseLookup: true,
     hideENHANCEDSTATUSCODES: false,
     size: limits.messageBytes,
@@ -86,11 +152,14 @@ function createServer({ hostname, certificate, log }: SmtpOptions, limits: SmtpL
     onConnect: (_session, accept) => accept(),
     onSecure: (_socket, _session, accept) => accept(),
     onMailFrom: (_address, _session, accept) => accept(),
+    ...dialect,
   });
   certificate.onRenewal((pair) => server.updateSecureContext(pair));
   server.on('error', (err) => {
     // A failure to listen is thrown to the caller.
-    if (server.server.listening) log.warn({ err }, 'SMTP listener failed');
+    if (!server.server.listening) return;
+    if ('syscall' in err && err.syscall === 'accept') log.warn({ err }, 'SMTP listener failed');
+    else log.debug({ err }, 'SMTP connection failed');
   });
   return server;
 }

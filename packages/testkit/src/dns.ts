@@ -7,7 +7,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import * as packet from 'dns-packet';
 
-export type TestRecordType = 'A' | 'AAAA' | 'CNAME' | 'MX' | 'PTR' | 'SRV' | 'TXT';
+export type TestRecordType = 'A' | 'AAAA' | 'CNAME' | 'MX' | 'PTR' | 'SRV' | 'TLSA' | 'TXT';
 
 export interface TestDns extends AsyncDisposable {
   /** As POSTERN_DNS_SERVERS takes it, such as `127.0.0.1:40123`. */
@@ -16,6 +16,8 @@ export interface TestDns extends AsyncDisposable {
   readonly questions: readonly string[];
   /** Replaces the name's records of one type, and ends a failure. An MX value is `10 mx.far.test`. */
   set(name: string, type: TestRecordType, values: readonly string[], ttl?: number): void;
+  /** Answers for the domain and all under it as a validating resolver does for a signed zone. */
+  vouchFor(domain: string): void;
   /** Fails every question about the name, until the name is set again. */
   fail(name: string, how: 'servfail' | 'timeout'): void;
 }
@@ -27,6 +29,7 @@ const MAX_UDP_BYTES = 1232;
 export async function startDns({ negativeTtl = 0 } = {}): Promise<TestDns> {
   const zone = new Map<string, Map<string, packet.Answer[]>>();
   const failures = new Map<string, 'servfail' | 'timeout'>();
+  const signed = new Set<string>();
   const questions: string[] = [];
 
   function answer(query: packet.Packet): packet.Packet | undefined {
@@ -36,7 +39,8 @@ export async function startDns({ negativeTtl = 0 } = {}): Promise<TestDns> {
     questions.push(`${question.type} ${name}`);
 
     const response = { type: 'response', id: query.id, questions: [question] } satisfies packet.Packet;
-    const flags = packet.RECURSION_AVAILABLE;
+    const isSigned = signed.values().some((domain) => `.${name}`.endsWith(`.${domain}`));
+    const flags = packet.RECURSION_AVAILABLE | (isSigned ? packet.AUTHENTIC_DATA : 0);
     if (failures.get(name) === 'timeout') return undefined;
     if (failures.has(name)) return { ...response, flags: flags | SERVFAIL };
 
@@ -61,6 +65,7 @@ export async function startDns({ negativeTtl = 0 } = {}): Promise<TestDns> {
       zone.set(key, (zone.get(key) ?? new Map<string, packet.Answer[]>()).set(type, records));
       failures.delete(key);
     },
+    vouchFor: (domain) => void signed.add(domain),
     fail(name, how) {
       failures.set(name.toLowerCase(), how);
     },
@@ -108,6 +113,11 @@ function toRecord(name: string, type: TestRecordType, value: string, ttl: number
   if (type === 'SRV') {
     const [, , port, target = '.'] = value.split(' ');
     return { name, type, ttl, data: { port: Number(port), target } };
+  }
+  if (type === 'TLSA') {
+    const [usage = 0, selector = 0, matchingType = 0] = value.split(' ').map(Number);
+    const certificate = Buffer.from(value.slice(value.lastIndexOf(' ') + 1), 'hex');
+    return { name, type, ttl, data: { usage, selector, matchingType, certificate } };
   }
   if (type !== 'MX') return { name, type, ttl, data: value };
   const [preference, exchange = '.'] = value.split(' ');

@@ -41,11 +41,26 @@ export const ROLES = {
       return startInbound({ ...context, queue: await context.openQueue() });
     },
   },
+  submission: {
+    thread: 'edge',
+    ports: ({ submissionPort, submissionsPort }) => ({ Submission: submissionPort, Submissions: submissionsPort }),
+    async start(context) {
+      const { startSubmission } = await import('@postern/submission');
+      return startSubmission(context);
+    },
+  },
   delivery: {
     thread: 'work',
     async start(context) {
       const { startDelivery } = await import('@postern/delivery');
       return startDelivery({ ...context, queue: await context.openQueue() });
+    },
+  },
+  outbound: {
+    thread: 'work',
+    async start(context) {
+      const { startOutbound } = await import('@postern/outbound');
+      return startOutbound({ ...context, onTlsOutcome: (outcome) => context.tally.tls(outcome) });
     },
   },
   indexer: {

@@ -1,0 +1,2 @@
+export type { OutboundDeps } from './outbound.ts';
+export { startOutbound } from './start-outbound.ts';

@@ -1,0 +1,176 @@
+/** The messages that this worker has claimed: claiming them, keeping the claims alive, and recording what became of them. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type Change,
+  changeAfter,
+  claimDue,
+  type ClaimRequest,
+  dropClaims,
+  isFinished,
+  LEASE_MS,
+  newToken,
+  type OutboxEntry,
+  type Outcome,
+  type QueuedRecipient,
+  renewClaims,
+  settle,
+} from '@postern/outbox';
+import { groupCommit, isOutage } from '@postern/platform';
+import type { OutboundDeps } from './outbound.ts';
+
+/** RFC 5321 §4.5.3.1.8: what every server must take in one transaction. */
+const MAX_RECIPIENTS = 100;
+/** Allows for clocks that differ between nodes, and for the last bytes to arrive. */
+const LEASE_MARGIN_MS = 1000;
+const OUTAGE_WAIT_MS = 1000;
+
+export interface Figures {
+  attempts: { inc(labels: { state: string }): void };
+  delay: { observe(seconds: number): void };
+}
+
+/** One message, for some of its recipients at one destination. */
+export class Job {
+  readonly entry: OutboxEntry;
+  claimedAt: number;
+
+  constructor(entry: OutboxEntry, claimedAt: number) {
+    this.entry = entry;
+    this.claimedAt = claimedAt;
+  }
+
+  /** False once another worker could have taken it, or the operator has stopped it. It must then not be sent. */
+  get isOurs(): boolean {
+    return Date.now() < this.claimedAt + LEASE_MS - LEASE_MARGIN_MS;
+  }
+}
+
+export type Outcomes = Outcome | ((recipient: QueuedRecipient) => Outcome);
+
+interface Asking extends ClaimRequest {
+  shard: number;
+  jobs: Job[];
+}
+
+interface Result {
+  job: Job;
+  changes: Change[];
+}
+
+export class Jobs {
+  readonly #deps: OutboundDeps;
+  readonly #figures: Figures;
+  readonly #stopping: AbortSignal;
+  readonly #live = new Set<Job>();
+  readonly #claim = groupCommit<Asking>((group) => this.#claimGroup(group), { maxItems: 200 });
+  readonly #settle = groupCommit<Result>((group) => this.#settleGroup(group), {
+    maxItems: 500,
+    // Each report holds a message in memory.
+    maxWeight: 32 << 20,
+    weigh: ({ job, changes }) =>
+      changes.some(({ next }) => next.state !== 'sent') ? Math.min(job.entry.size, 1 << 20) : 0,
+  });
+
+  constructor(deps: OutboundDeps, figures: Figures, stopping: AbortSignal) {
+    this.#deps = deps;
+    this.#figures = figures;
+    this.#stopping = stopping;
+  }
+
+  /** Every job must end in `finish` or `giveBack`. */
+  async claim(shard: number, destination: string, limit: number): Promise<Job[]> {
+    const asking: Asking = { shard, destination, limit, jobs: [] };
+    await this.#claim(asking);
+    return asking.jobs;
+  }
+
+  /** Never rejects. While the database is down the result is kept and tried again, so that nothing is sent twice. */
+  async finish(job: Job, outcomes: Outcomes): Promise<void> {
+    const { entry } = job;
+    const changes = entry.recipients.map((recipient) =>
+      changeAfter(entry, recipient, typeof outcomes === 'function' ? outcomes(recipient) : outcomes),
+    );
+    await this.#settle({ job, changes });
+    this.#live.delete(job);
+  }
+
+  /** Never rejects: a claim that cannot be given back runs out by itself. */
+  async giveBack(jobs: Job[]): Promise<void> {
+    for (const [shard, group] of Map.groupBy(jobs, ({ entry }) => entry.shard)) {
+      const entries = group.map(({ entry }) => entry);
+      await dropClaims(this.#shelf(shard).database, entries).catch((err: unknown) => {
+        this.#deps.log.warn({ err }, 'claims left to run out');
+      });
+    }
+    for (const job of jobs) this.#live.delete(job);
+  }
+
+  /** Renews the claims that are older than `ageMs`. */
+  async renew(ageMs: number): Promise<void> {
+    const now = Date.now();
+    const ageing = this.#live.values().filter(({ claimedAt }) => now - claimedAt >= ageMs);
+    for (const [shard, jobs] of Map.groupBy(ageing, ({ entry }) => entry.shard)) {
+      const entries = jobs.map(({ entry }) => entry);
+      const kept = await renewClaims(this.#shelf(shard).database, entries, now + LEASE_MS);
+      for (const job of jobs) job.claimedAt = kept.has(job.entry) ? now : -Infinity;
+    }
+  }
+
+  get size(): number {
+    return this.#live.size;
+  }
+
+  async #claimGroup(group: Asking[]): Promise<void> {
+    const liveTokens = [
+      ...new Set(this.#live.values().flatMap(({ entry }) => entry.recipients.slice(0, 1).map(({ claim }) => claim))),
+    ];
+    const claimed: [Asking, Job][] = [];
+    for (const [shard, here] of Map.groupBy(group, (asking) => asking.shard)) {
+      const byDestination = new Map(here.map((asking) => [asking.destination, asking]));
+      const claimedAt = Date.now();
+      for (const entry of await claimDue(this.#shelf(shard), here, newToken(), liveTokens)) {
+        const asking = byDestination.get(entry.recipients[0]?.destination ?? '');
+        for (let start = 0; asking && start < entry.recipients.length; start += MAX_RECIPIENTS) {
+          const recipients = entry.recipients.slice(start, start + MAX_RECIPIENTS);
+          claimed.push([asking, new Job({ ...entry, recipients }, claimedAt)]);
+        }
+      }
+    }
+    for (const [asking, job] of claimed) {
+      asking.jobs.push(job);
+      this.#live.add(job);
+    }
+  }
+
+  async #settleGroup(group: Result[]): Promise<void> {
+    for (const [shard, here] of Map.groupBy(group, ({ job }) => job.entry.shard)) await this.#settleShard(shard, here);
+  }
+
+  async #settleShard(shard: number, results: Result[]): Promise<void> {
+    const { outbox, log } = this.#deps;
+    for (;;) {
+      try {
+        const changes = results.flatMap((result) => result.changes);
+        for (const change of await settle(outbox.parts, shard, changes)) this.#count(change);
+        return;
+      } catch (err) {
+        log.error({ err }, 'cannot record the outcome of outgoing mail');
+        if (this.#stopping.aborted || (!isOutage(err) && results.length === 1)) return;
+        if (!isOutage(err)) break;
+        await sleep(OUTAGE_WAIT_MS);
+      }
+    }
+    for (const result of results) await this.#settleShard(shard, [result]);
+  }
+
+  #count({ entry, next }: Change): void {
+    const { state, address, host, reply } = next;
+    this.#figures.attempts.inc({ state });
+    if (isFinished(state) && state !== 'bounced') this.#figures.delay.observe((Date.now() - entry.sendAt) / 1000);
+    this.#deps.log.debug({ queueId: entry.queueId, to: address, host, reply }, state);
+  }
+
+  #shelf(shard: number) {
+    return this.#deps.outbox.parts.mailstore.shelf(shard);
+  }
+}

@@ -1,0 +1,215 @@
+/** The mail for one host, whatever its domains: the jobs that wait, the open connections, and the pace. */
+import { type HostPace, type Outcome, pauseHost, rewriteSender } from '@postern/outbox';
+import { openSession, type TlsWish } from './connect.ts';
+import { type Content, type Contents, SMALL_BYTES, storeSetback } from './contents.ts';
+import type { Job, Jobs, Outcomes } from './jobs.ts';
+import type { OutboundDeps } from './outbound.ts';
+import { Pace } from './pace.ts';
+import type { Route } from './router.ts';
+import { Interrupted, type Session } from './session.ts';
+import { Setback } from './setback.ts';
+
+/** How many jobs are claimed ahead for each connection, so that none waits for the database. */
+const JOBS_PER_CONNECTION = 4;
+
+export interface Crew {
+  deps: OutboundDeps;
+  jobs: Jobs;
+  contents: Contents;
+  /** Aborted when connections must end now. */
+  hangUp: AbortSignal;
+}
+
+interface Task {
+  job: Job;
+  route: Route;
+}
+
+export class Lane {
+  readonly host: string;
+  readonly pace: Pace;
+  /** The destinations that are claiming mail for this lane. */
+  feeds = 0;
+  lastUsedAt = performance.now();
+  /** Pauses that are not yet in the database. */
+  unsavedPauses = 0;
+  readonly #crew: Crew;
+  readonly #waiting: Task[] = [];
+  readonly #idle: { session: Session; key: string }[] = [];
+  #hungry: (() => void)[] = [];
+  #active = 0;
+  #talking = 0;
+  #isClosed = false;
+
+  constructor(crew: Crew, host: string, pace: HostPace) {
+    this.#crew = crew;
+    this.host = host;
+    this.pace = new Pace(pace);
+  }
+
+  get isIdle(): boolean {
+    return this.feeds === 0 && this.#active === 0 && this.#waiting.length === 0;
+  }
+
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
+
+  /** Waits until the lane wants more mail, and says how much of it one destination should bring. */
+  async room(): Promise<number> {
+    if (!this.#wantsMore()) await new Promise<void>((resolve) => this.#hungry.push(resolve));
+    return Math.ceil((this.pace.limit * JOBS_PER_CONNECTION) / Math.max(this.feeds, 1));
+  }
+
+  add(jobs: Job[], route: Route): void {
+    for (const job of jobs) {
+      this.#waiting.push({ job, route });
+      // Reading and signing overlap with the sending of earlier messages.
+      if (this.pace.isReachable && job.entry.size <= SMALL_BYTES / 4)
+        this.#crew.contents.load(job.entry).catch(() => {});
+    }
+    this.#pump();
+  }
+
+  /** Transactions that have begun go on. All other mail is given back. */
+  close(): void {
+    this.#isClosed = true;
+    this.#pump();
+  }
+
+  #wantsMore(): boolean {
+    return this.#isClosed || this.#waiting.length <= (this.pace.limit * JOBS_PER_CONNECTION) / 2;
+  }
+
+  #pump(): void {
+    const { jobs } = this.#crew;
+    const pause = this.pace.pause(this.host);
+    if (this.#isClosed) void jobs.giveBack(this.#waiting.splice(0).map(({ job }) => job));
+    if (pause) for (const { job } of this.#waiting.splice(0)) void jobs.finish(job, pause);
+    this.#trimIdle(this.#isClosed || pause ? 0 : this.pace.limit - this.#talking);
+
+    while (this.#active < this.pace.limit) {
+      const task = this.#waiting.shift();
+      if (!task) break;
+      void this.#run(task);
+    }
+    if (this.#wantsMore()) for (const resolve of this.#hungry.splice(0)) resolve();
+    this.lastUsedAt = performance.now();
+  }
+
+  async #run(task: Task): Promise<void> {
+    const { job } = task;
+    const { jobs } = this.#crew;
+    const { epoch } = this.pace;
+    this.#active++;
+    try {
+      const outcomes = await this.#attempt(task);
+      const each = job.entry.recipients.map((recipient) =>
+        typeof outcomes === 'function' ? outcomes(recipient) : outcomes,
+      );
+      this.#savePause(task, this.pace.heard(each, epoch));
+      void jobs.finish(job, this.#withPause(outcomes));
+    } catch (error) {
+      this.#recover(task, storeSetback(error), epoch);
+    }
+    this.#active--;
+    this.#pump();
+  }
+
+  #recover(task: Task, setback: Setback, epoch: number): void {
+    const { jobs, hangUp } = this.#crew;
+    const { outcome, isHostDown } = setback;
+    if (!task.job.isOurs || hangUp.aborted) return void jobs.giveBack([task.job]);
+
+    const pause = this.pace.heard([outcome], epoch);
+    if (!pause && isHostDown && this.pace.isReachable && this.#active > 1) {
+      // The host takes no more connections than it has. The message waits for one of those.
+      this.pace.slowDown(epoch);
+      this.#waiting.unshift(task);
+      return;
+    }
+    this.#savePause(task, pause ?? (isHostDown ? this.pace.down(outcome) : undefined));
+    void jobs.finish(task.job, this.#withPause(outcome));
+  }
+
+  /** Mail that met a rate limit comes back when the pause ends. */
+  #withPause(outcomes: Outcomes): Outcomes {
+    const waitUntil = this.pace.pause(this.host)?.waitUntil;
+    if (waitUntil === undefined) return outcomes;
+    return (recipient) => ({
+      ...(typeof outcomes === 'function' ? outcomes(recipient) : outcomes),
+      notBefore: waitUntil,
+    });
+  }
+
+  async #attempt({ job, route }: Task): Promise<Outcomes> {
+    const { contents, deps } = this.#crew;
+    const { kind, sender, details } = job.entry;
+    const from = kind === 'forward' ? rewriteSender(deps.outbox.parts.masterKey, sender, details.domain) : sender;
+    const content = await contents.load(job.entry);
+    const wish = wishOf(job, content);
+    const key = `${wish} ${route.signature}`;
+
+    for (;;) {
+      if (!job.isOurs) throw new Setback({ status: '4.3.0', reply: 'The claim has ended.' });
+      const session = await this.#sessionFor(route, wish, key);
+      try {
+        const { source } = session.hop;
+        if (source && !(await deps.outbox.routes.spend(source))) {
+          for (const each of route.sources) if (each.address === source.address) each.sentToday = Infinity;
+          session.close();
+          continue;
+        }
+        return await session.send(job, from, content);
+      } catch (error) {
+        // A server may end a connection that has waited, or after so many messages. That is no fault of this one.
+        if (!(error instanceof Interrupted && session.isReused)) throw error;
+      } finally {
+        this.#talking--;
+        if (session.isUsable) this.#idle.push({ session, key });
+        else session.close();
+      }
+    }
+  }
+
+  async #sessionFor(route: Route, wish: TlsWish, key: string): Promise<Session> {
+    const index = this.#idle.findLastIndex((idle) => idle.key === key && idle.session.isUsable);
+    const [idle] = index === -1 ? [] : this.#idle.splice(index, 1);
+    this.#talking++;
+    if (idle) return idle.session;
+
+    this.#trimIdle(this.pace.limit - this.#talking);
+    const sources = route.sources.filter(({ cap, sentToday }) => cap === null || sentToday < cap);
+    try {
+      const session = await openSession(this.#crew.deps, { route, wish, sources, signal: this.#crew.hangUp });
+      this.pace.connected();
+      this.#pump();
+      return session;
+    } catch (error) {
+      this.#talking--;
+      throw error;
+    }
+  }
+
+  #trimIdle(keep: number): void {
+    for (const { session } of this.#idle.splice(0, Math.max(this.#idle.length - Math.max(keep, 0), 0))) session.close();
+  }
+
+  #savePause({ route }: Task, cause: Outcome | undefined): void {
+    if (!cause) return;
+    const { log, outbox } = this.#crew.deps;
+    const { status, reply } = cause;
+    const until = this.pace.state.pausedUntil;
+    log.warn({ host: this.host, reply, until: new Date(until) }, 'leaving a host alone');
+    this.unsavedPauses++;
+    void pauseHost(outbox.parts.database, this.host, { until, status, reply, destination: route.domain })
+      .catch((err: unknown) => log.warn({ err, host: this.host }, 'cannot save a pause'))
+      .finally(() => this.unsavedPauses--);
+  }
+}
+
+/** RFC 8689 §4.1: REQUIRETLS overrules the header field. */
+function wishOf({ entry }: Job, { waivesTls }: Content): TlsWish {
+  if (entry.details.requireTls) return 'required';
+  return waivesTls ? 'waived' : 'none';
+}

@@ -1,0 +1,89 @@
+/** Watches the outbox. Until there is mail to send, that is one notification channel and a slow sweep. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { countWaiting, forgetFinished, listDue, listenForWork, oldestDueSeconds } from '@postern/outbox';
+import { repeat, type Running } from '@postern/platform';
+import type { Dispatcher } from './dispatcher.ts';
+import type { OutboundDeps } from './outbound.ts';
+
+const SWEEP_MS = 10_000;
+/** Mail that is due and still waiting is with another worker, or behind a slow host. */
+const BACKLOG_SWEEP_MS = 1000;
+/** With very many destinations a sweep takes a while. It then rests this many times as long. */
+const SWEEP_REST_FACTOR = 20;
+
+export async function startOutbound(deps: OutboundDeps): Promise<Running> {
+  const { log, metrics, outbox } = deps;
+  const { parts } = outbox;
+  metrics.gauge(
+    'outbox_recipients',
+    'Recipients of outgoing mail that wait',
+    async () => (await countWaiting(parts)).waiting,
+  );
+  metrics.gauge(
+    'outbox_held_recipients',
+    'Those that wait for the operator',
+    async () => (await countWaiting(parts)).held,
+  );
+  metrics.gauge('outbox_oldest_due_seconds', 'Age of the oldest due outgoing message', () => oldestDueSeconds(parts));
+  const attempts = metrics.counter('outbound_attempts_total', 'Recipients tried, by their new state', ['state']);
+  const delay = metrics.timer('outbound_delay_seconds', 'From the time to send until the next hop took the message');
+
+  const stopping = new AbortController();
+  let loading: Promise<Dispatcher> | undefined;
+  let nudge = new AbortController();
+
+  async function dispatch(shard: number, destinations: string[], isFresh: boolean): Promise<void> {
+    if (destinations.length === 0 || stopping.signal.aborted) return;
+    loading ??= import('./dispatcher.ts').then(({ Dispatcher }) => new Dispatcher(deps, { attempts, delay }));
+    (await loading).wake(shard, destinations, { isFresh });
+  }
+
+  /** Resolves with how long nothing more will fall due. */
+  async function sweep(): Promise<number> {
+    let wait = SWEEP_MS;
+    for (const { shard, database } of parts.mailstore.shelves) {
+      const waiting = (await listDue(database)).toSorted((a, b) => a.dueAt - b.dueAt);
+      const now = Date.now();
+      const due = waiting.filter(({ dueAt }) => dueAt <= now).map(({ destination }) => destination);
+      const next = waiting[due.length]?.dueAt ?? Infinity;
+      wait = Math.min(wait, next - now, due.length > 0 ? BACKLOG_SWEEP_MS : Infinity);
+      await dispatch(shard, due, false);
+    }
+    return wait;
+  }
+
+  async function keepSweeping(): Promise<void> {
+    while (!stopping.signal.aborted) {
+      nudge = new AbortController();
+      const started = performance.now();
+      const wait = await sweep().catch((err: unknown) => {
+        log.warn({ err }, 'outbox sweep failed');
+        return BACKLOG_SWEEP_MS;
+      });
+      const rest = Math.min((performance.now() - started) * SWEEP_REST_FACTOR, SWEEP_MS);
+      await sleep(rest, undefined, stopping).catch(() => {});
+      await sleep(Math.max(wait - rest, 0), undefined, nudge).catch(() => {});
+    }
+  }
+
+  function onWake(shard: number, destinations: string[] | null): void {
+    if (destinations) return void dispatch(shard, destinations, true);
+    void Promise.resolve(loading)
+      .then((dispatcher) => dispatcher?.refresh())
+      .finally(() => nudge.abort());
+  }
+
+  const listening = await Promise.all(
+    parts.mailstore.shelves.map(({ shard, database }) => listenForWork(database, (named) => onWake(shard, named))),
+  );
+  const sweeping = keepSweeping();
+  const cleaning = repeat(log, 'outbox clean-up', 3_600_000, (signal) => forgetFinished(parts, signal));
+  return {
+    async close() {
+      stopping.abort();
+      nudge.abort();
+      for (const stop of listening) stop().catch(() => {});
+      await Promise.all([sweeping, cleaning.close(), loading?.then((dispatcher) => dispatcher.close())]);
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { startSubmission } from './start-submission.ts';
