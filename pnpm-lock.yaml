@@ -941,6 +941,12 @@ importers:
       '@postern/mime':
         specifier: workspace:*
         version: link:../../packages/mime
+      '@postern/outbound':
+        specifier: workspace:*
+        version: link:../outbound
+      '@postern/outbox':
+        specifier: workspace:*
+        version: link:../../packages/outbox
       '@postern/platform':
         specifier: workspace:*
         version: link:../../packages/platform
@@ -959,6 +965,9 @@ importers:
       '@postern/stores':
         specifier: workspace:*
         version: link:../../packages/stores
+      '@postern/submission':
+        specifier: workspace:*
+        version: link:../submission
       '@postern/trace':
         specifier: workspace:*
         version: link:../../packages/trace
@@ -1084,6 +1093,77 @@ importers:
       unpdf:
         specifier: 'catalog:'
         version: 3.1.0
+
+  services/outbound:
+    dependencies:
+      '@postern/blobs':
+        specifier: workspace:*
+        version: link:../../packages/blobs
+      '@postern/dns':
+        specifier: workspace:*
+        version: link:../../packages/dns
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../../packages/mime
+      '@postern/outbox':
+        specifier: workspace:*
+        version: link:../../packages/outbox
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@postern/queue':
+        specifier: workspace:*
+        version: link:../../packages/queue
+      '@postern/senderauth':
+        specifier: workspace:*
+        version: link:../../packages/senderauth
+      '@postern/targets':
+        specifier: workspace:*
+        version: link:../../packages/targets
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.9
+      mailauth:
+        specifier: 'catalog:'
+        version: 7.1.0
+      nodemailer:
+        specifier: 'catalog:'
+        version: 11.4.1
+    devDependencies:
+      '@postern/stores':
+        specifier: workspace:*
+        version: link:../../packages/stores
+      mailparser:
+        specifier: 'catalog:'
+        version: 3.15.2
+      selfsigned:
+        specifier: 'catalog:'
+        version: 5.5.0
+
+  services/submission:
+    dependencies:
+      '@postern/directory':
+        specifier: workspace:*
+        version: link:../../packages/directory
+      '@postern/outbox':
+        specifier: workspace:*
+        version: link:../../packages/outbox
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@postern/smtp':
+        specifier: workspace:*
+        version: link:../../packages/smtp
+      '@postern/trace':
+        specifier: workspace:*
+        version: link:../../packages/trace
+    devDependencies:
+      mailauth:
+        specifier: 'catalog:'
+        version: 7.1.0
+      nodemailer:
+        specifier: 'catalog:'
+        version: 11.4.1
 
   services/webmail:
     devDependencies:
