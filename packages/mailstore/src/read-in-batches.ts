@@ -1,6 +1,7 @@
-import { errorCode, MemoryBudget } from '@postern/platform';
+import { MemoryBudget } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
 import type { Email } from './model.ts';
+import { readSurvivors } from './read-contents.ts';
 
 const BATCH_BYTES = 4 * 2 ** 20;
 const BATCH_EMAILS = 64;
@@ -26,18 +27,6 @@ export async function readInBatches(
 export function holdingMessages<T>(bytes: number, work: () => Promise<T>): Promise<T> {
   // The chunks of a message and their concatenation are alive together.
   return budget.spend(2 * bytes, work);
-}
-
-async function readSurvivors(reader: AccountReader, emails: Email[]): Promise<[Email, Buffer][]> {
-  try {
-    const messages = await reader.readMessages(emails);
-    return emails.map((email, index) => [email, messages[index] ?? Buffer.alloc(0)]);
-  } catch (error) {
-    if (errorCode(error) !== 'missingBlob') throw error;
-    const survivors = await reader.emails(emails.map(({ key }) => key));
-    if (survivors.length === emails.length) throw error;
-    return readSurvivors(reader, survivors);
-  }
 }
 
 function* inBatches(emails: Email[]): Generator<Email[]> {

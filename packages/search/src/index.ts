@@ -1,3 +1,4 @@
+export { containsFragment } from './contains-fragment.ts';
 export type { Batch, Position, Status } from './files/index-file.ts';
 export { IndexFiles } from './files/index-files.ts';
 export type { Field, Fragment, IndexFilter, SearchFilter } from './filter.ts';

@@ -78,6 +78,14 @@ export const ROLES = {
       return startApi({ ...context, webmailFolder: WEBMAIL_FOLDER });
     },
   },
+  imap: {
+    thread: 'main',
+    ports: ({ imapPort, imapsPort }) => ({ IMAP: imapPort, IMAPS: imapsPort }),
+    async start(context) {
+      const { startImap } = await import('@postern/imap');
+      return startImap(context);
+    },
+  },
   publish: {
     thread: 'work',
     start: async (context) => startPublishing(context),

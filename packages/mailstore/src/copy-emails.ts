@@ -1,0 +1,51 @@
+/** New emails with the bytes of old ones. */
+import { parseMessage } from '@postern/mime';
+import type { AccountReader } from './account-reader.ts';
+import type { Mailstore } from './mailstore.ts';
+import type { AccountRef, Email } from './model.ts';
+import { linksOf, type PreparedEmail } from './prepare-emails.ts';
+
+/** What `addEmail` needs to make the same message again. */
+export interface PreparedCopy {
+  prepared: PreparedEmail;
+  prefix: string;
+}
+
+/** By key, for an account on the same shard, which already holds the bytes. Emails that do not exist are left out. */
+export async function prepareCopies(
+  { sql, accountId }: Pick<AccountReader, 'sql' | 'accountId'>,
+  keys: number[],
+): Promise<Map<number, PreparedCopy>> {
+  const copyOf = ({ blob, size, prefix, summary }: Email): PreparedCopy => ({
+    prefix,
+    prepared: {
+      blob: { hash: blob, records: [] },
+      size: size - Buffer.byteLength(prefix),
+      summary,
+      links: linksOf(summary),
+    },
+  });
+  const emails =
+    keys.length === 0
+      ? []
+      : await sql<Email[]>`
+    select key, size, encode(blob, 'hex') as blob, prefix, summary from emails
+    where account_id = ${accountId} and key = any(${keys}::bigint[])`;
+  return new Map(emails.map((email) => [email.key, copyOf(email)]));
+}
+
+/** The same for any other account. For another shard, the bytes are stored there first. */
+export async function prepareCopiesFor(
+  mailstore: Mailstore,
+  { from, to }: { from: AccountRef; to: AccountRef },
+  keys: number[],
+): Promise<Map<number, PreparedCopy>> {
+  const source = mailstore.reader(from);
+  const copies = await prepareCopies(source, keys);
+  if (from.shard === to.shard) return copies;
+  for (const copy of copies.values()) {
+    const contents = await source.readMessages([{ prefix: '', blob: copy.prepared.blob.hash }]);
+    for (const prepared of await mailstore.prepare(to, contents.map(parseMessage))) copy.prepared = prepared;
+  }
+  return copies;
+}

@@ -1,0 +1,38 @@
+import { command } from '../command.ts';
+import { changeFlags } from '../mailboxes/change-messages.ts';
+import { idOf } from '../mailboxes/selection.ts';
+import { formatSet } from '../syntax/sequence-set.ts';
+import { parseStore } from '../syntax/store.ts';
+
+/** RFC 9051 §6.4.6, RFC 7162 §3.1.3. */
+export const store = command({
+  state: 'selected',
+  takesUids: true,
+  holdsExpunges: true,
+  parse: parseStore,
+  async run(session, request, { byUid }) {
+    const { selected: selection } = session;
+    selection.requireWritable();
+    if (request.unchangedSince !== undefined) session.useCondstore();
+    const messages = selection.messages(request.set, byUid);
+    const outcomes = await changeFlags(session, messages, request);
+    await selection.refresh();
+
+    for (const { message, before, after, isRefused } of outcomes) {
+      const { number, entry } = message;
+      // Silence would hide a change by somebody else, just before or after ours.
+      const isForeseen = selection.knows(entry, before) && entry.modseq === after;
+      if (!request.isSilent || isRefused || !isForeseen) {
+        selection.announceFlags(message);
+        continue;
+      }
+      selection.markTold(entry);
+      if (session.enabled.has('CONDSTORE')) session.untagged(`${number} FETCH (UID ${entry.uid} MODSEQ (${after}))`);
+    }
+    selection.announceKeywords();
+
+    const refused = outcomes.filter(({ isRefused }) => isRefused).map(({ message }) => message);
+    if (refused.length > 0) return { code: `MODIFIED ${formatSet(refused.map((message) => idOf(message, byUid)))}` };
+    return { code: outcomes.length < messages.length ? 'EXPUNGEISSUED' : undefined };
+  },
+});

@@ -1,0 +1,119 @@
+/** Reads messages for all sessions, and remembers for a short while what is likely to be asked for next. */
+import { type AccountReader, type Entry, findContents, holdingMessages, readContents } from '@postern/mailstore';
+import { MIME_LIMITS } from '@postern/mime';
+import { LRUCache } from 'lru-cache';
+
+const MB = 2 ** 20;
+/** A larger message is never held while a client is waited for. */
+export const SMALL_BYTES = MB / 2;
+const BATCH_BYTES = MB;
+const BATCH_MESSAGES = 250;
+const SLICE_BYTES = MB / 4;
+
+export class Contents {
+  /** Messages that were read ahead, and large ones, which clients fetch a piece at a time. */
+  readonly #messages = new LRUCache<Entry, Buffer>({
+    maxSize: 72 * MB,
+    sizeCalculation: ({ buffer }) => buffer.byteLength + 500,
+    ttl: 10_000,
+    ttlAutopurge: true,
+  });
+  /** Envelopes and structures, by the name of their form. */
+  readonly descriptions = new LRUCache<Entry, Record<string, string>>({
+    maxSize: 24 * MB,
+    sizeCalculation: (forms) => Object.values(forms).reduce((sum, { length }) => sum + length, 200),
+  });
+
+  /** Small messages, without those that are gone. If any must be read, those of `ahead()` are read with them. */
+  async readSmall(
+    reader: AccountReader,
+    entries: Entry[],
+    ahead: () => Entry[] = () => [],
+  ): Promise<Map<Entry, Buffer>> {
+    const found = new Map<Entry, Buffer>();
+    for (const entry of entries) {
+      const kept = this.#messages.get(entry);
+      if (kept) found.set(entry, kept);
+    }
+    const missing = entries.filter((entry) => !found.has(entry));
+    if (missing.length === 0) return found;
+
+    const extra = ahead();
+    const read = await readContents(
+      reader,
+      [...missing, ...extra].map(({ key }) => key),
+    );
+    for (const entry of extra) this.#messages.set(entry, read.get(entry.key));
+    for (const entry of missing) {
+      const raw = read.get(entry.key);
+      if (raw) found.set(entry, raw);
+    }
+    return found;
+  }
+
+  /** Undefined if the message is gone. `use` should keep nothing of its bytes. */
+  withLarge<T>(reader: AccountReader, entry: Entry, use: (raw: Buffer) => T): Promise<T | undefined> {
+    return holdingMessages(entry.size, async () => {
+      const raw = this.#messages.get(entry) ?? (await readContents(reader, [entry.key])).get(entry.key);
+      this.#messages.set(entry, raw);
+      return raw && use(raw);
+    });
+  }
+
+  /** The start of a message, with all of its header. Undefined if it is gone. */
+  async readOpening(reader: AccountReader, entry: Entry): Promise<Buffer | undefined> {
+    const [content] = await findContents(reader, [entry.key]);
+    if (!content) return undefined;
+    let opening = Buffer.alloc(0);
+    for await (const chunk of reader.streamMessage(content)) {
+      opening = Buffer.concat([opening, chunk]);
+      if (opening.length > MIME_LIMITS.headerBytes || opening.includes('\n\r\n') || opening.includes('\n\n')) break;
+    }
+    return opening;
+  }
+
+  /** A stretch of a large message, holding little of it at a time. It ends early if the message is gone. */
+  async *stream(reader: AccountReader, entry: Entry, start: number, end: number): AsyncGenerator<Buffer> {
+    let at = start;
+    while (at < end) {
+      const slice = this.#copy(entry, at, Math.min(end, at + SLICE_BYTES));
+      if (!slice?.length) break;
+      yield slice;
+      at += slice.length;
+    }
+    const [content] = at < end ? await findContents(reader, [entry.key]) : [];
+    if (content) yield* cut(reader.streamMessage(content), at, end);
+  }
+
+  #copy(entry: Entry, start: number, end: number): Buffer | undefined {
+    const raw = this.#messages.get(entry, { updateAgeOnGet: true });
+    return raw && Buffer.from(raw.subarray(start, end));
+  }
+}
+
+/** Runs of items whose small messages can be read and held together. */
+export function* inBatches<Item extends { entry: Entry }>(items: Iterable<Item>): Generator<Item[]> {
+  let batch: Item[] = [];
+  let bytes = 0;
+  for (const item of items) {
+    batch.push(item);
+    bytes += item.entry.size;
+    if (bytes < BATCH_BYTES && batch.length < BATCH_MESSAGES) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+export function isSmall({ size }: Entry): boolean {
+  return size <= SMALL_BYTES;
+}
+
+export async function* cut(chunks: AsyncIterable<Buffer>, start: number, end: number): AsyncGenerator<Buffer> {
+  let offset = 0;
+  for await (const chunk of chunks) {
+    if (offset + chunk.length > start) yield chunk.subarray(Math.max(0, start - offset), end - offset);
+    offset += chunk.length;
+    if (offset >= end) return;
+  }
+}

@@ -1,0 +1,2 @@
+export type { ImapDeps } from './gateway.ts';
+export { startImap } from './start-imap.ts';
