@@ -929,6 +929,9 @@ importers:
       '@postern/embedded':
         specifier: workspace:*
         version: link:../../packages/embedded
+      '@postern/imap':
+        specifier: workspace:*
+        version: link:../imap
       '@postern/inbound':
         specifier: workspace:*
         version: link:../inbound
@@ -1020,6 +1023,31 @@ importers:
       '@postern/blobs':
         specifier: workspace:*
         version: link:../../packages/blobs
+
+  services/imap:
+    dependencies:
+      '@postern/directory':
+        specifier: workspace:*
+        version: link:../../packages/directory
+      '@postern/mailstore':
+        specifier: workspace:*
+        version: link:../../packages/mailstore
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../../packages/mime
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@postern/search':
+        specifier: workspace:*
+        version: link:../../packages/search
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.9
+    devDependencies:
+      fast-check:
+        specifier: 'catalog:'
+        version: 5.0.1
 
   services/inbound:
     dependencies:
