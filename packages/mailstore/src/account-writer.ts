@@ -13,7 +13,7 @@ import {
   removeFromMailbox,
   updateEmail,
 } from './write-emails.ts';
-import { createMailbox, destroyMailbox, updateMailbox } from './write-mailboxes.ts';
+import { createMailbox, destroyMailbox, loadMailbox, updateMailbox } from './write-mailboxes.ts';
 
 /**
  * Every change to an account, by any protocol. It lives for one transaction, in which the account is locked. Await
@@ -50,6 +50,11 @@ export class AccountWriter {
   async loadEmails(keys: number[]): Promise<EmailState[]> {
     await loadEmails(this.sql, this.#ledger, keys);
     return keys.flatMap((key) => this.#ledger.emails.get(key)?.current ?? []);
+  }
+
+  /** Loads all that a mailbox held when the transaction began. */
+  loadMailbox(id: number): Promise<EmailState[]> {
+    return loadMailbox(this.sql, this.#ledger, id);
   }
 
   /** A loaded email as it is now, if a client's id still names it. */

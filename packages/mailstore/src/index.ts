@@ -1,6 +1,8 @@
 export type { AccountReader } from './account-reader.ts';
 export type { AccountWriter } from './account-writer.ts';
 export { type PreparedCopy, prepareCopies, prepareCopiesFor } from './copy-emails.ts';
+export { countEmails } from './count-emails.ts';
+export { advanceDraft, type Draft, draftIds, draftsOf, draftsSchema, findDraft } from './drafts.ts';
 export type { Copy, Delivery, DeliveryOutcome } from './deliver.ts';
 export type { EmailFilter, EmailListing, EmailOrder, EmailPage, EmailQuery, Hits, KeywordTest } from './email-query.ts';
 export * from './follow-emails.ts';

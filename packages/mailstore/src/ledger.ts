@@ -198,6 +198,9 @@ function differences(before: EmailState | null, after: EmailState | null): Parti
     ...(left.length > 0 && { left }),
     ...(set.length > 0 && { set }),
     ...(cleared.length > 0 && { cleared }),
+    ...(before &&
+      after &&
+      isUnread(before.keywords) !== isUnread(after.keywords) && { isUnread: isUnread(after.keywords) }),
   };
 }
 

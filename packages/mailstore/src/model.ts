@@ -96,6 +96,8 @@ export interface EmailDetail {
   /** Keywords. */
   set?: string[];
   cleared?: string[];
+  /** On an update that changed it: what `isUnread` now says. */
+  isUnread?: boolean;
   /** Mailboxes whose counts changed. */
   counted?: number[];
   /** On both halves of a move between merging threads: the thread on the other side. */

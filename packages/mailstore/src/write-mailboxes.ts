@@ -1,6 +1,6 @@
 /** The rules for the tree of mailboxes. Each function checks before it changes anything. */
 import type { Sql } from '@postern/platform';
-import type { Ledger } from './ledger.ts';
+import type { EmailState, Ledger } from './ledger.ts';
 import { loadEmails } from './load-ledgers.ts';
 import { LIMITS, type Mailbox, type MailboxDetails, Refusal } from './model.ts';
 import { NO_TOTALS } from './recount.ts';
@@ -66,19 +66,21 @@ export async function destroyMailbox(
     throw new Refusal('mailboxHasChild', 'The mailbox has children.');
   if (mailbox.totalEmails > 0 && !removeEmails) throw new Refusal('mailboxHasEmail', 'The mailbox is not empty.');
 
-  const stored = await sql<{ emailKey: number }[]>`
-    select email_key from memberships where account_id = ${ledger.account.accountId} and mailbox_id = ${id}`;
-  await loadEmails(
-    sql,
-    ledger,
-    stored.map(({ emailKey }) => emailKey),
-  );
+  await loadMailbox(sql, ledger, id);
   for (const { current } of ledger.emails.values()) {
     if (current) removeFromMailbox(ledger, current, id);
   }
   ledger.mailboxes.delete(id);
   ledger.changedMailboxIds.add(id);
   ledger.record('Mailbox', id, 'destroyed');
+}
+
+export async function loadMailbox(sql: Sql, ledger: Ledger, id: number): Promise<EmailState[]> {
+  const stored = await sql<{ emailKey: number }[]>`
+    select email_key from memberships where account_id = ${ledger.account.accountId} and mailbox_id = ${id}`;
+  const keys = stored.map(({ emailKey }) => emailKey);
+  await loadEmails(sql, ledger, keys);
+  return keys.flatMap((key) => ledger.emails.get(key)?.current ?? []);
 }
 
 function mailboxOf(ledger: Ledger, id: number): Mailbox {

@@ -4,7 +4,7 @@
  */
 import type { Identified } from '@postern/directory';
 import type { AccountReader } from '@postern/mailstore';
-import { withinDeadline } from '@postern/platform';
+import { canonicalAddress, withinDeadline } from '@postern/platform';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { type Access, listAccess } from '../access.ts';
@@ -74,7 +74,9 @@ export interface Route extends Description<z.ZodRawShape, z.ZodRawShape, z.ZodTy
   answer(call: PublicCall): Promise<unknown>;
 }
 
-const accountQuery = { accountId: z.string().optional().describe('An account that is shared with the user') };
+const accountQuery = {
+  accountId: z.string().optional().describe('The id or address of an account that is shared with the user'),
+};
 
 /** A route that runs only for a user who has logged in, has access and has sent valid input. */
 export function route<
@@ -127,7 +129,11 @@ function inputReader<Params extends z.ZodRawShape, Query extends z.ZodRawShape, 
 
 async function openAccount(api: Api, user: Identified, accountId: string | undefined, needs: Need): Promise<Access> {
   const accounts = await listAccess(api, user);
-  const access = accounts.find((each) => (accountId === undefined ? each.isPersonal : each.accountId === accountId));
+  const access = accounts.find((each) =>
+    accountId === undefined
+      ? each.isPersonal
+      : each.accountId === accountId || each.account.address === canonicalAddress(accountId),
+  );
   if (!access) throw new Problem(404, 'There is no such account.');
   if (needs === 'write' && access.isReadOnly) throw new Problem(403, 'The account is read-only.');
   return access;

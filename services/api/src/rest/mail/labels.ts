@@ -1,5 +1,12 @@
 /** Labels are mailboxes and two keywords, under one kind of name. */
-import { type Email, type EmailFilter, isUnread, type Mailbox, mailboxIds } from '@postern/mailstore';
+import {
+  type AccountWriter,
+  type Email,
+  type EmailFilter,
+  isUnread,
+  type Mailbox,
+  mailboxIds,
+} from '@postern/mailstore';
 import type { RestCall } from '../route.ts';
 
 const SYSTEM_IDS = new Map([
@@ -13,7 +20,7 @@ const SYSTEM_IDS = new Map([
 
 const has = (keyword: string): EmailFilter => ({ kind: 'keyword', scope: 'email', keyword });
 
-export const KEYWORD_LABELS = {
+const KEYWORD_LABELS = {
   UNREAD: { kind: 'not', operand: { kind: 'or', operands: [has('$seen'), has('$draft')] } },
   STARRED: has('$flagged'),
 } satisfies Record<string, EmailFilter>;
@@ -22,6 +29,15 @@ export type Label = Mailbox | keyof typeof KEYWORD_LABELS;
 
 export async function loadLabels({ account, reader }: Pick<RestCall, 'account' | 'reader'>): Promise<Labels> {
   return new Labels(account.id, await reader.mailboxes());
+}
+
+export function labelsOf(writer: AccountWriter): Labels {
+  return new Labels(writer.accountId, writer.mailboxes.values());
+}
+
+/** Makes the mailbox again if the user has removed it. */
+export function mailboxFor(writer: AccountWriter, role: 'archive' | 'drafts'): Mailbox {
+  return writer.withRole(role) ?? writer.createMailbox({ name: role === 'archive' ? 'Archive' : 'Drafts', role });
 }
 
 /** The labels of one account. */
