@@ -40,6 +40,7 @@ const schema = z.object({
   imapsPort: port(2993),
   httpPort: port(8080),
   trustedProxies: networks,
+  corsOrigins: list(text(originOf, 'Use origins such as https://app.example.org, without a path.')),
   metricsClients: networks,
   indexerAddress: z
     .string()
@@ -120,6 +121,14 @@ export function ownAddress(listen: string): string {
 
 function variableName(key: string): string {
   return `POSTERN_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+}
+
+/** As a browser sends it. Apps and extensions have schemes of their own. */
+function originOf(value: string): string | null {
+  const parsed = URL.parse(value);
+  return parsed?.host && !value.includes('*') && parsed.pathname.length <= 1
+    ? `${parsed.protocol}//${parsed.host}`
+    : null;
 }
 
 function isNetwork(value: string): boolean {

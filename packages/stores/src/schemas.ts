@@ -1,9 +1,10 @@
 import { blobsSchema } from '@postern/blobs';
 import { certificatesSchema } from '@postern/certificates';
 import { directorySchema } from '@postern/directory';
-import { identitiesSchema, mailstoreSchema, uploadsSchema } from '@postern/mailstore';
+import { draftsSchema, identitiesSchema, mailstoreSchema, uploadsSchema } from '@postern/mailstore';
 import { outboundSchema, outboxSchema } from '@postern/outbox';
 import type { Schema } from '@postern/platform';
+import { pushSchema } from '@postern/push';
 import { queueSchema } from '@postern/queue';
 import { reportsSchema } from '@postern/reports';
 import { sieveSchema } from '@postern/sieve';
@@ -49,4 +50,6 @@ export const SHARD_SCHEMAS = [
   outboxSchema,
   sieveSchema,
   accountSpamSchema,
+  draftsSchema,
+  pushSchema,
 ];

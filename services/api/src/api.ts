@@ -3,6 +3,7 @@ import type { Resolver } from '@postern/dns';
 import type { Mailstore } from '@postern/mailstore';
 import type { Certificate, Log, MasterKey, Metrics, Settings } from '@postern/platform';
 import type { Search } from '@postern/search';
+import type { WebPush } from '@postern/push';
 import type { Targets } from '@postern/targets';
 import type { Trace } from '@postern/trace';
 import type { Health } from './http/probes.ts';
@@ -31,6 +32,9 @@ export interface Api extends ApiDeps {
   registry: Registry;
   tickets: Tickets;
   targets: Targets;
+  webPush: WebPush;
+  /** Has the event `change` when this node has changed a push subscription. */
+  subscriptionChanges: EventTarget;
   messages: MessageReader;
   /** Aborted when the server starts to drain. Whatever holds a connection open must then end it. */
   draining: AbortSignal;

@@ -1,6 +1,7 @@
 /** Puts the API together. Each group of routes is a function in `ROUTES`, with a Fastify scope of its own. */
 import { setMaxListeners } from 'node:events';
 import type { Running } from '@postern/platform';
+import { WebPush } from '@postern/push';
 import { Targets } from '@postern/targets';
 import { fastify, type FastifyInstance } from 'fastify';
 import type { Api, ApiDeps } from './api.ts';
@@ -9,6 +10,8 @@ import { MessageReader } from './blobs/message-reader.ts';
 import { uploadRoute } from './blobs/upload-route.ts';
 import { CAPABILITIES } from './capabilities.ts';
 import { mtaStsRoute } from './http/mta-sts-route.ts';
+import { compress } from './http/compress.ts';
+import { answerCrossOrigin } from './http/cross-origin.ts';
 import { answerProbe } from './http/probes.ts';
 import { Problem, problemOf, sendProblem } from './http/problem.ts';
 import { Tickets } from './http/tickets.ts';
@@ -17,6 +20,8 @@ import { Registry } from './jmap/registry.ts';
 import { requestRoute } from './jmap/request-route.ts';
 import { sessionRoute } from './jmap/session.ts';
 import { eventSourceRoute } from './push/event-source-route.ts';
+import { startPushSender } from './push/push-sender.ts';
+import { webSocketRoute } from './push/web-socket-route.ts';
 import { serveRest } from './rest/serve-rest.ts';
 import { pageRoutes } from './webmail/page-routes.ts';
 import { signInRoutes } from './webmail/sign-in-routes.ts';
@@ -27,6 +32,7 @@ const ROUTES: ((app: FastifyInstance, api: Api) => void)[] = [
   uploadRoute,
   downloadRoute,
   eventSourceRoute,
+  webSocketRoute,
   serveRest,
   mtaStsRoute,
   pageRoutes,
@@ -42,6 +48,8 @@ export async function serveApi(deps: ApiDeps): Promise<Running> {
     registry: new Registry(CAPABILITIES, metrics),
     tickets: new Tickets(masterKey),
     targets: new Targets(deps),
+    webPush: new WebPush(deps),
+    subscriptionChanges: new EventTarget(),
     messages: new MessageReader(),
     draining: stopping.signal,
   };
@@ -54,8 +62,14 @@ export async function serveApi(deps: ApiDeps): Promise<Running> {
       }),
     trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
     routerOptions: { maxParamLength: 1024 },
-    frameworkErrors: (error, _, reply) => void sendProblem(reply, problemOf(error, log)),
+    frameworkErrors(error, request, reply) {
+      if (!answerCrossOrigin(settings, request, reply)) void sendProblem(reply, problemOf(error, log));
+    },
   });
+  app.addHook('onRequest', (request, reply, goOn) => {
+    if (!answerCrossOrigin(settings, request, reply)) goOn();
+  });
+  app.addHook('onSend', compress);
   app.setErrorHandler((error, _, reply) => sendProblem(reply, problemOf(error, log)));
   app.setNotFoundHandler((_, reply) =>
     sendProblem(reply, new Problem(404, 'There is nothing here. JMAP starts at /.well-known/jmap.')),
@@ -64,10 +78,11 @@ export async function serveApi(deps: ApiDeps): Promise<Running> {
 
   await app.ready();
   await web.listen();
+  const pushSender = startPushSender(api);
   return {
     async close() {
       stopping.abort();
-      await web.close();
+      await Promise.all([web.close(), pushSender.close()]);
       await app.close();
     },
   };

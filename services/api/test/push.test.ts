@@ -14,7 +14,7 @@ test("a browser hears of its own new mail, and of nobody else's", async () => {
   await server.deliver(ann, mail());
 
   const { state } = await ann.call('Email/get', { ids: [] });
-  const states = { Email: state, EmailDelivery: state, Thread: state, Mailbox: state };
+  const states = { Email: state, EmailDelivery: state, Thread: state, Mailbox: state, Quota: state };
   await expect
     .poll(() => stream.events)
     .toEqual([{ event: 'state', data: { '@type': 'StateChange', changed: { [client.accountId]: states } } }]);

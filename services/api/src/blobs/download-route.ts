@@ -4,6 +4,8 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { findAccess } from '../access.ts';
 import type { Api } from '../api.ts';
 import { authenticate, userOf } from '../http/authenticate.ts';
+import { requestedRange, sliceStream } from '../http/byte-range.ts';
+import { addVary } from '../http/cross-origin.ts';
 import { Problem } from '../http/problem.ts';
 import { type OpenBlob, openBlob } from './open-blob.ts';
 
@@ -28,23 +30,28 @@ export function downloadRoute(app: FastifyInstance, api: Api): void {
 }
 
 export async function sendBlob(reply: FastifyReply, blob: OpenBlob, file: { name: string; type: unknown }) {
+  // A blob never changes, so any constant will do as its tag.
+  const etag = `"${blob.size}"`;
+  const range = requestedRange(reply.request, blob.size, etag);
   // Read before any header is set, so that a store's failure can still be answered as one.
-  const content = blob.read();
+  const content = range ? sliceStream(blob.read(), range) : blob.read();
   const first = await content.next();
   async function* body(): AsyncGenerator<Buffer> {
     if (!first.done) yield first.value;
     yield* content;
   }
 
-  return reply
+  if (range) void reply.status(206).header('content-range', `bytes ${range.start}-${range.end - 1}/${blob.size}`);
+  return addVary(reply, 'authorization, cookie')
     .headers({
       'content-type': safeType(file.type),
-      'content-length': blob.size,
+      'content-length': range ? range.end - range.start : blob.size,
       'content-disposition': attachmentNamed(file.name),
       'content-security-policy': "sandbox; default-src 'none'",
       'x-content-type-options': 'nosniff',
       'cache-control': 'private, immutable, max-age=31536000',
-      vary: 'authorization, cookie',
+      'accept-ranges': 'bytes',
+      etag,
     })
     .send(Readable.from(body(), { objectMode: false }));
 }

@@ -2,6 +2,7 @@ import { blobCopy } from '../blobs/blob-copy.ts';
 import { COLLATIONS } from '../jmap/collations.ts';
 import type { Capability } from '../jmap/registry.ts';
 import { CORE_LIMITS } from '../limits.ts';
+import { subscriptionMethods } from '../push/subscription-methods.ts';
 
 /** RFC 8620. */
 export const core: Capability = {
@@ -10,6 +11,7 @@ export const core: Capability = {
   types: [],
   methods: {
     'Core/echo': async (_, args) => args,
+    ...subscriptionMethods,
     'Blob/copy': blobCopy,
   },
 };

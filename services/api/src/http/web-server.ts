@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { createSecureContext, createServer as createTlsServer, type TLSSocket } from 'node:tls';
 import { type Certificate, explainListenError, type KeyPair, type Settings } from '@postern/platform';
@@ -21,8 +21,14 @@ export interface WebServerDeps {
  * wherever the server runs, and a client that should have used TLS can be told so in words.
  */
 export class WebServer {
-  // Longer than the 60 s for which proxies commonly keep an idle connection.
-  readonly server = createServer({ keepAliveTimeout: 72_000, keepAlive: true, keepAliveInitialDelay: 60_000 });
+  readonly server = createServer({
+    // Longer than the 60 s for which proxies commonly keep an idle connection.
+    keepAliveTimeout: 72_000,
+    keepAlive: true,
+    keepAliveInitialDelay: 60_000,
+    // Some clients offer h2c with every request, which must then be served as usual.
+    shouldUpgradeCallback: wantsWebSocket,
+  });
   readonly #settings: Settings;
   readonly #sockets = new Set<Socket>();
   readonly #silent = new Set<Socket>();
@@ -31,6 +37,7 @@ export class WebServer {
     this.#settings = settings;
     this.server.timeout = STALL_MS;
     if (certificate) this.#acceptTls(certificate);
+    this.server.on('upgrade', (request, _, head) => this.#routeUpgrade(request, head));
     this.server.on('connection', (socket) => {
       this.#sockets.add(socket);
       socket.once('close', () => this.#sockets.delete(socket));
@@ -53,6 +60,21 @@ export class WebServer {
     await closed;
     clearInterval(sweep);
     clearTimeout(deadline);
+  }
+
+  /** A handshake is routed like any request. Its route takes the socket over, or else answers and so ends it. */
+  #routeUpgrade(request: IncomingMessage, head: Buffer): void {
+    const { socket } = request;
+    socket.on('error', () => socket.destroy()).unshift(head);
+    const response = new ServerResponse(request).on('finish', () => socket.destroySoon());
+    response.shouldKeepAlive = false;
+    try {
+      response.assignSocket(socket);
+    } catch {
+      // The client has not waited for the answer to its last request.
+      return void socket.destroy();
+    }
+    this.server.emit('request', request, response);
   }
 
   #acceptTls(certificate: Certificate): void {
@@ -96,4 +118,10 @@ function protocolChooser(certificate: Certificate) {
     this.setKeyCert(createSecureContext(answer));
     return ACME_PROTOCOL;
   };
+}
+
+export function wantsWebSocket({ method, headers }: IncomingMessage): boolean {
+  return (
+    method === 'GET' && headers.upgrade?.toLowerCase() === 'websocket' && /upgrade/i.test(headers.connection ?? '')
+  );
 }

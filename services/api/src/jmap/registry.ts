@@ -1,11 +1,12 @@
 import type { Metrics } from '@postern/platform';
 import type { Access } from '../access.ts';
+import type { Api } from '../api.ts';
 import type { Method } from './method.ts';
 
 export interface Capability {
   uri: string;
   /** Its entry in the session's `capabilities`. `baseUrl` is where this client reaches the server. */
-  describe(baseUrl: string): object;
+  describe(baseUrl: string, api: Api): object;
   /** Its entry in an account's `accountCapabilities`, if it has to do with accounts. */
   describeAccount?(access: Access): object;
   /** The types whose states are pushed. */

@@ -43,7 +43,7 @@ async function describeSession(api: Api, user: Identified, baseUrl: string): Pro
   const expiresAt = ticketExpiry();
   const ticket = api.tickets.issue(EVENTS_TICKET, user, expiresAt);
   return {
-    capabilities: Object.fromEntries(capabilities.map((each) => [each.uri, each.describe(baseUrl)])),
+    capabilities: Object.fromEntries(capabilities.map((each) => [each.uri, each.describe(baseUrl, api)])),
     accounts: Object.fromEntries(accounts.map((access) => [access.accountId, describeAccount(access)])),
     primaryAccounts: Object.fromEntries(ofAccounts.map(({ uri }) => [uri, own?.accountId])),
     username: user.account.address,

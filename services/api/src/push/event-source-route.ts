@@ -13,7 +13,8 @@ import { describeIssues } from '../jmap/errors.ts';
 import { EVENTS_TICKET } from '../jmap/session.ts';
 import { isObject } from '../jmap/values.ts';
 import { LIMITS } from '../limits.ts';
-import { followStates, type StateUpdate } from './follow-states.ts';
+import type { StateUpdate } from './compare-states.ts';
+import { followStates } from './follow-states.ts';
 
 const MAX_PING_SECONDS = 3600;
 

@@ -1,0 +1,27 @@
+import { promisify } from 'node:util';
+import { gzip, gzipSync } from 'node:zlib';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { addVary } from './cross-origin.ts';
+
+/** Less fits in one packet anyway. */
+const MIN_CHARACTERS = 1400;
+/** Below this, handing the work to another thread takes longer than doing it. */
+const INLINE_CHARACTERS = 65_536;
+const FASTEST = { level: 1 };
+
+const gzipAside = promisify(gzip);
+
+/** An `onSend` hook that compresses text. Streams and buffers pass as they are, so downloads keep their ranges. */
+export async function compress(request: FastifyRequest, reply: FastifyReply, payload: unknown): Promise<unknown> {
+  if (typeof payload !== 'string' || payload.length < MIN_CHARACTERS) return payload;
+  void addVary(reply, 'accept-encoding');
+  if (!acceptsGzip(request.headers['accept-encoding'])) return payload;
+  void reply.header('content-encoding', 'gzip');
+  return payload.length < INLINE_CHARACTERS ? gzipSync(payload, FASTEST) : gzipAside(payload, FASTEST);
+}
+
+/** RFC 9110 §12.5.3. */
+function acceptsGzip(header = ''): boolean {
+  const match = /\bgzip(?: *; *q=([\d.]+))?/i.exec(header) ?? /\*(?: *; *q=([\d.]+))?/.exec(header);
+  return match !== null && Number(match[1] ?? 1) > 0;
+}
