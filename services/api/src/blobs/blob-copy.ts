@@ -17,7 +17,8 @@ export const blobCopy = accountMethod({
 
     const { done, refused } = await applyEach([...new Set(blobIds).entries()], async (blobId) => {
       const blob = await openBlob(call.api, source, resolveId(call, blobId));
-      if (!blob) throw new SetError('notFound', 'There is no such blob.');
+      // As in RFC 8621, and as the public test suite requires. RFC 8620 suggests notFound.
+      if (!blob) throw new SetError('blobNotFound', 'There is no such blob.', { notFound: [blobId] });
       allow(blob.size);
       return (await storeUpload(call.api, call, blob.read())).blobId;
     });
