@@ -1,5 +1,5 @@
 import { type BlobShelf, readBlobs, streamBlob } from '@postern/blobs';
-import { PosternError, type Sql } from '@postern/platform';
+import { PosternError, type Query, type Sql } from '@postern/platform';
 import type { AccountState, Email, HistoryEntry, Mailbox, Thread } from './model.ts';
 
 /** Reads one account. For a state that is safe to sync from, read it before the data, or use `Mailstore.snapshot`. */
@@ -15,25 +15,36 @@ export class AccountReader {
   }
 
   async state(): Promise<AccountState> {
-    const [state] = await this.sql<AccountState[]>`
-      select epoch, history_id, history_floor, used_bytes, states from mail_accounts where account_id = ${this.accountId}`;
+    const [state] = await this.selectState();
     if (!state) throw noSuchAccount(this.accountId);
     return state;
   }
 
-  async mailboxes(): Promise<Mailbox[]> {
+  /** The state, and then rows that have not been awaited yet, in one round trip. */
+  async stateAnd<Row extends object>(query: Query<Row>): Promise<[AccountState, Row[]]> {
+    const [[state], rows] = await this.sql.batch([this.selectState(), query]);
+    if (!state) throw noSuchAccount(this.accountId);
+    return [state, rows];
+  }
+
+  selectState(): Query<AccountState> {
+    return this.sql<AccountState[]>`
+      select epoch, history_id, history_floor, used_bytes, states from mail_accounts where account_id = ${this.accountId}`;
+  }
+
+  mailboxes(): Query<Mailbox> {
     return this.sql<Mailbox[]>`select * from mailboxes where account_id = ${this.accountId} order by id`;
   }
 
   /** Those that exist, in no particular order. */
-  async emails(keys: number[]): Promise<Email[]> {
+  emails(keys: number[]): Query<Email> {
     return this.sql<Email[]>`
       select key, thread_id, received_at, size, encode(blob, 'hex') as blob, prefix, mailbox_ids, keywords, summary
       from emails where account_id = ${this.accountId} and key = any(${keys}::bigint[])`;
   }
 
   /** Those that exist, in no particular order. */
-  async threads(ids: number[]): Promise<Thread[]> {
+  threads(ids: number[]): Query<Thread> {
     return this.sql<Thread[]>`
       select id, email_keys from threads where account_id = ${this.accountId} and id = any(${ids}::bigint[])`;
   }

@@ -1,5 +1,5 @@
 /** A question about an account's emails, in no protocol's words. Keywords are in lower case. */
-import type { EmailRef } from './model.ts';
+import type { AccountState, EmailRef } from './model.ts';
 
 export interface KeywordTest {
   /** Whose keywords count: the email's own, or those of some or all of the emails in its thread. */
@@ -54,6 +54,8 @@ export interface EmailPage {
   position: number;
   /** Present at least when it was asked for. */
   total: number | undefined;
+  /** The state at which the page was read, if one statement read it. */
+  state?: AccountState;
 }
 
 /** The conditions that must all hold. */

@@ -20,7 +20,7 @@ export { overviewThreads, type ThreadOverview } from './overview-threads.ts';
 export { pageThreads, type ThreadPlace } from './page-threads.ts';
 export type { PreparedEmail } from './prepare-emails.ts';
 export { isImmutable, queryEmailChanges } from './query-email-changes.ts';
-export { queryEmails } from './query-emails.ts';
+export { indexedMailboxOf, queryEmails } from './query-emails.ts';
 export { findContents, readContents } from './read-contents.ts';
 export { holdingMessages, readInBatches } from './read-in-batches.ts';
 export { mailboxesNamed, readVanished } from './read-mailbox.ts';

@@ -2,7 +2,13 @@
 import type { Fragment } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
 import type { EmailPage, EmailQuery } from './email-query.ts';
-import type { EmailRef } from './model.ts';
+import type { AccountState, EmailRef } from './model.ts';
+
+interface Row extends AccountState {
+  total: number;
+  position: number;
+  emails: [key: number, threadId: number][];
+}
 
 /** Threads can be collapsed only in descending order, where each one's newest email stands for it. */
 export async function pageMailbox(
@@ -21,19 +27,21 @@ export async function pageMailbox(
   const direction = order === 'asc' ? sql`asc` : sql`desc`;
   const start = !anchor && position < 0 ? sql`${total} + ${position}::bigint` : sql`${origin + position}::bigint`;
   // The limit is hidden from the planner, which would sort the whole mailbox if it took it to be smaller than a page.
-  const [page] = await sql<{ total: number; position: number; emails: [key: number, threadId: number][] }[]>`
-    select ${total} as total, start.position, to_json(array(
+  const [page] = await sql<Row[]>`
+    select state.*, ${total} as total, start.position, to_json(array(
       select array[email_key, thread_id] from (
         select email_key, thread_id from memberships where ${isListed}
         order by received_at ${direction}, email_key ${direction}
         offset start.position limit (select ${limit}::bigint)
       ) as page
     )) as emails
-    from mailboxes, lateral (select greatest(0, ${start}) as position) as start
+    from (${reader.selectState()}) as state, mailboxes, lateral (select greatest(0, ${start}) as position) as start
     where account_id = ${accountId} and id = ${mailboxId}`;
 
   if (!page) return { emails: [], position: Math.max(0, position), total: 0 };
-  return { ...page, emails: page.emails.map(([key, threadId]) => ({ key, threadId })) };
+  const { emails, total: count, position: first, ...state } = page;
+  const refs = emails.map(([key, threadId]) => ({ key, threadId }));
+  return { emails: refs, total: count, position: first, ...(!anchor && { state }) };
 }
 
 async function indexOf(

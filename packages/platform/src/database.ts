@@ -5,6 +5,8 @@ import { errorCode } from './errors.ts';
 export type Database = postgres.Sql;
 /** A pool or an open transaction. */
 export type Sql = postgres.ISql;
+/** Sent when it is first awaited. */
+export type Query<Row extends object> = postgres.PendingQuery<Row[]>;
 export type Fragment = postgres.Fragment;
 
 const INT8 = 20;

@@ -1,7 +1,7 @@
 /** What a method is, and what it is given. */
 import type { Account, Identified } from '@postern/directory';
 import { type AccountReader, type AccountState, stateOf } from '@postern/mailstore';
-import { withinDeadline } from '@postern/platform';
+import { type Query, withinDeadline } from '@postern/platform';
 import { z } from 'zod';
 import { type Access, findAccess } from '../access.ts';
 import type { Api } from '../api.ts';
@@ -74,6 +74,14 @@ export async function readState({ account, reader, knownStates }: AccountCall, t
   const state = knownStates.get(account.id) ?? (await reader.state());
   knownStates.set(account.id, state);
   return stateOf(state, type);
+}
+
+/** Runs one of the reader's queries so that `readState` then needs no round trip of its own. */
+export async function withState<Row extends object>(call: AccountCall, query: Query<Row>): Promise<Row[]> {
+  if (call.knownStates.has(call.account.id)) return query;
+  const [state, rows] = await call.reader.stateAnd(query);
+  call.knownStates.set(call.account.id, state);
+  return rows;
 }
 
 export function parseArguments<T>(schema: z.ZodType<T>, args: unknown): T {

@@ -14,17 +14,22 @@ export const getArguments = { ids: strings.nullish(), properties: propertyNames.
 /** How to read each property of a type from what the store holds. */
 export type Properties<Source> = Record<string, (source: Source) => unknown>;
 
-/** The records of a type. `load` is given null for all of them, and leaves out those that do not exist. */
+/**
+ * The records of a type. `load` is given null for all of them, and leaves out those that do not exist. It `bringsState`
+ * if its first read goes through `withState` or `readState`.
+ */
 export async function standardGet(
   call: AccountCall,
   type: string,
   given: string[] | null | undefined,
   load: (ids: string[] | null) => Promise<JsonObject[]>,
+  { bringsState = false } = {},
 ): Promise<object> {
   checkGetSize(given?.length ?? 0);
   const ids = given ? [...new Set(given.map((id) => resolveId(call, id)))] : null;
-  const state = await readState(call, type);
+  if (!bringsState) await readState(call, type);
   const records = ids?.length === 0 ? [] : await load(ids);
+  const state = await readState(call, type);
   if (!ids) return { state, list: records, notFound: [] };
 
   const byId = new Map(records.map((record) => [record.id, record]));

@@ -2,7 +2,7 @@
 import { type Email, emailIds, type EmailRef } from '@postern/mailstore';
 import { messageBlobId } from '../blobs/blob-ids.ts';
 import { MethodError } from '../jmap/errors.ts';
-import { type AccountCall, accountMethod } from '../jmap/method.ts';
+import { type AccountCall, accountMethod, withState } from '../jmap/method.ts';
 import { getArguments, type Properties, selectProperties, selectRecord, standardGet } from '../jmap/standard-get.ts';
 import type { JsonObject } from '../jmap/values.ts';
 import { LIMITS } from '../limits.ts';
@@ -21,21 +21,22 @@ export const emailGet = accountMethod({
   needs: 'read',
   run(call, args) {
     const load = emailLoader(call, args.properties, args);
-    return standardGet(call, 'Email', args.ids, async (ids) =>
-      load(
-        ids?.flatMap((id) => emailIds.parse(call.account.id, id) ?? []) ??
-          (await listAllEmails(call.reader, { collapseThreads: false })),
-      ),
-    );
+    const refsOf = async (ids: string[] | null) =>
+      ids?.flatMap((id) => emailIds.parse(call.account.id, id) ?? []) ??
+      listAllEmails(call.reader, { collapseThreads: false });
+    return standardGet(call, 'Email', args.ids, async (ids) => load(await refsOf(ids)), {
+      bringsState: args.ids != null,
+    });
   },
 });
 
 /** Checks the names of the properties, and gives the function that fetches those of the emails that exist. */
 export function emailLoader(
-  { api, account, reader }: AccountCall,
+  call: AccountCall,
   properties: string[] | null | undefined,
   args: BodyArguments,
 ): (refs: EmailRef[]) => Promise<JsonObject[]> {
+  const { api, account, reader } = call;
   const rowProperties: Properties<Email> = { ...metadataProperties(account.id), ...SUMMARY_PROPERTIES };
   const names = properties ?? [...Object.keys(rowProperties), ...DEFAULT_FROM_MESSAGE];
   const { row = [], message = [] } = Object.groupBy(names, (name) =>
@@ -45,7 +46,7 @@ export function emailLoader(
   const describeMessage = selectProperties(message, messageReaders(args));
 
   return async (refs) => {
-    const emails = await reader.emails(refs.map(({ key }) => key));
+    const emails = await withState(call, reader.emails(refs.map(({ key }) => key)));
     if (message.length === 0) return emails.map(describeRow);
 
     const records: JsonObject[] = [];

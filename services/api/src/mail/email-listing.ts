@@ -10,10 +10,10 @@ import {
   mailboxIds,
   queryEmails,
 } from '@postern/mailstore';
-import type { SearchFilter } from '@postern/search';
+import { isEmailFilter, type SearchFilter } from '@postern/search';
 import { z } from 'zod';
 import { collationOf } from '../jmap/collations.ts';
-import { type AccountCall, parseArguments, parseId } from '../jmap/method.ts';
+import { type AccountCall, parseArguments, parseId, readState } from '../jmap/method.ts';
 import { checkGetSize } from '../jmap/standard-get.ts';
 import { type Comparator, condition, type FilterGrammar, parseFilter, parseSort } from '../jmap/standard-query.ts';
 import { id, type JsonObject, strings, unsignedInt, utcDate } from '../jmap/values.ts';
@@ -47,6 +47,8 @@ export async function parseListing(
 ): Promise<EmailListing> {
   const parsed = await parseEmailFilter(call, filter);
   const orders = parseSort(EMAIL_ORDERS, sort);
+  // The hits must be no older than the state that the client is given.
+  if (!isEmailFilter(parsed)) await readState(call, 'Email');
   return { filter: await call.api.search.resolve(call.account, parsed), sort: orders, collapseThreads };
 }
 

@@ -1,7 +1,7 @@
 /** Mailbox/get (RFC 8621 §2.1). */
 import { type Mailbox, mailboxIds } from '@postern/mailstore';
 import type { Access } from '../access.ts';
-import { accountMethod } from '../jmap/method.ts';
+import { accountMethod, withState } from '../jmap/method.ts';
 import { getArguments, type Properties, selectRecord, standardGet } from '../jmap/standard-get.ts';
 
 /** Our own properties, which a client gets only by asking for them. */
@@ -15,7 +15,8 @@ export const mailboxGet = accountMethod({
       { ...mailboxProperties(call), ...EXTRAS },
       properties ?? Object.keys(mailboxProperties(call)),
     );
-    return standardGet(call, 'Mailbox', ids, async () => (await call.reader.mailboxes()).map(describe));
+    const load = async () => (await withState(call, call.reader.mailboxes())).map(describe);
+    return standardGet(call, 'Mailbox', ids, load, { bringsState: true });
   },
 });
 
