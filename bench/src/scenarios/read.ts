@@ -10,7 +10,17 @@ type Medians = Record<string, number>;
 
 const PAGE = 50;
 const FILL_STEP = 20_000;
-const LISTED = ['threadId', 'mailboxIds', 'keywords', 'from', 'subject', 'receivedAt', 'size', 'preview', 'hasAttachment'];
+const LISTED = [
+  'threadId',
+  'mailboxIds',
+  'keywords',
+  'from',
+  'subject',
+  'receivedAt',
+  'size',
+  'preview',
+  'hasAttachment',
+];
 const RARE_WORDS = 'sourceforge perl kernel dublin razor mozilla copyright python apache debian'.split(' ');
 const COMMON_WORDS = 'list mail time people like'.split(' ');
 
@@ -38,7 +48,9 @@ export const scenario: Scenario = {
 
     const { postern = {}, ...others } = table;
     const ratios = (medians: Medians): Medians =>
-      Object.fromEntries(Object.entries(medians).map(([task, ms]) => [task, rounded(ms / (postern[task] ?? Number.NaN))]));
+      Object.fromEntries(
+        Object.entries(medians).map(([task, ms]) => [task, rounded(ms / (postern[task] ?? Number.NaN))]),
+      );
     if (!table.postern || Object.keys(others).length === 0) return;
     console.log("As a multiple of Postern's time:");
     console.table(Object.fromEntries(Object.entries(others).map(([name, medians]) => [name, ratios(medians)])));
