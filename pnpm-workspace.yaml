@@ -46,6 +46,7 @@ catalog:
   htmlparser2: ^10.1.0
   iconv-lite: ^0.7.3
   ioredis: ^6.2.0
+  ipaddr.js: ^2.5.0
   jmap-jam: ^0.13.1
   lru-cache: ^11.6.9
   lucide-react: ^1.98.0

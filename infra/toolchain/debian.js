@@ -1,11 +1,14 @@
 /** Gives tests a program that only Debian has, unpacked into the cache: no root needed, and the system is untouched. */
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cached } from './cache.js';
 import { onPath, outputOf, run, SetupError } from './run.js';
 
-/** The path of a script that runs `/usr/bin/NAME` from `packages`, with whatever they need and the machine lacks. */
-export function unpackFromDebian(name, packages) {
+/**
+ * The path of a script that runs the program `file` from the packages, with whatever they need and the machine lacks.
+ * `folders` gives the variables by which the program finds its data.
+ */
+export function unpackFromDebian(name, { debian: packages, file: program = name, folders = {} }) {
   const folder = cached(name, (attempt) => {
     if (onPath('apt-get').length === 0) {
       throw new SetupError(
@@ -16,7 +19,7 @@ export function unpackFromDebian(name, packages) {
     for (const file of download(apt, packages)) run('dpkg-deb', ['--extract', file, join(attempt, 'root')]);
     rmSync(apt, { recursive: true });
     mkdirSync(join(attempt, 'bin'));
-    writeFileSync(join(attempt, 'bin', name), wrapper(name, join(attempt, 'root')), { mode: 0o755 });
+    writeFileSync(join(attempt, 'bin', name), wrapper(program, join(attempt, 'root'), folders), { mode: 0o755 });
   });
   return join(folder, 'bin', name);
 }
@@ -40,11 +43,13 @@ function download(apt, packages) {
     .map((file) => join(apt, file));
 }
 
-function wrapper(name, root) {
+function wrapper(name, root, folders) {
+  const variables = Object.entries(folders).map(([variable, folder]) => `${variable}="$root/${folder}" `);
+  const place = existsSync(join(root, 'usr/sbin', name)) ? 'sbin' : 'bin';
   return `#!/bin/sh
 root='${root.replaceAll("'", String.raw`'\''`)}'
-for lib in "$root"/usr/lib/*-linux-*; do export LD_LIBRARY_PATH="$lib\${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"; done
+for lib in "$root"/usr/lib/*-linux-* "$root/usr/lib/${name}"; do export LD_LIBRARY_PATH="$lib\${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"; done
 for lib in "$root"/usr/lib/*/perl5/* "$root"/usr/share/perl5; do export PERL5LIB="$lib\${PERL5LIB:+:$PERL5LIB}"; done
-exec "$root/usr/bin/${name}" "$@"
+${variables.join('')}exec "$root/usr/${place}/${name}" "$@"
 `;
 }

@@ -13,7 +13,7 @@ const NEEDS = {
   tools: ['pnpm'],
   server: ['postgres'],
   bench: ['postgres', 'strace'],
-  tests: ['postgres', 'valkey-server', 'minio', 'swaks', 'pebble', 'strace'],
+  tests: ['postgres', 'valkey-server', 'minio', 'swaks', 'pebble', 'clamd', 'rspamd', 'strace'],
 };
 
 const root = resolve(import.meta.dirname, '../..');

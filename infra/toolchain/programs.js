@@ -13,6 +13,12 @@ const PROGRAMS = {
   minio: { conda: 'minio-server' },
   swaks: { debian: ['swaks', 'libnet-ssleay-perl'] },
   pebble: { debian: ['pebble'] },
+  clamd: { debian: ['clamav-daemon'] },
+  rspamd: {
+    debian: ['rspamd'],
+    folders: { SHAREDIR: 'usr/share/rspamd', LUALIBDIR: 'usr/share/rspamd/lualib', RULESDIR: 'usr/share/rspamd/rules' },
+  },
+  bogofilter: { debian: ['bogofilter-bdb'], file: 'bogofilter-bdb' },
   strace: { debian: ['strace'] },
 };
 
@@ -21,7 +27,7 @@ export function provide(name) {
   const program = PROGRAMS[name];
   const own = [...onPath(name), ...(program.elsewhere?.() ?? [])].find((path) => fits(path, program));
   if (own) return own;
-  return program.conda ? installFromConda(name, program.conda) : unpackFromDebian(name, program.debian);
+  return program.conda ? installFromConda(name, program.conda) : unpackFromDebian(name, program);
 }
 
 /** A data folder stays with the PostgreSQL that made it, so ours stay in reach after the machine gets its own. */

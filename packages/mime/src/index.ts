@@ -10,7 +10,7 @@ export {
 export { baseSubject } from './base-subject.ts';
 export { bodyLists, type BodyLists } from './body-lists.ts';
 export { asDate } from './date.ts';
-export { decodeBody, decodedSize, hasKnownEncoding } from './decode-body.ts';
+export { decodeBody, decodeBodyUpTo, decodedSize, hasKnownEncoding } from './decode-body.ts';
 export { decodeText, type DecodedText } from './decode-text.ts';
 export { findPart, leaves } from './find-part.ts';
 export { asMessageIds, asText, asUrls } from './header-forms.ts';

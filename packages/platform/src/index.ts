@@ -13,6 +13,7 @@ export * from './memory-budget.ts';
 export * from './message-spool.ts';
 export * from './metrics.ts';
 export * from './migrate.ts';
+export * from './networks.ts';
 export * from './settings.ts';
 export * from './short-hash.ts';
 export * from './size.ts';

@@ -46,6 +46,20 @@ const schema = z.object({
     .string()
     .regex(/^([\w.-]+|\[[\da-f:.]+\]):[1-9]\d{0,4}$/i, 'Use a host and a port, such as 10.0.0.5:2700.')
     .optional(),
+  smtpBalancers: networks,
+  trustedSenders: networks,
+  rateLimitFactor: z.coerce.number('Use a number above 0, such as 2 or 0.5.').positive().default(1),
+  dnsBlocklists: list(text(canonicalDomain, 'Use DNS zones, such as zen.spamhaus.org.')),
+  clamd: z
+    .string()
+    .regex(
+      /^(\/.+|([\w.-]+|\[[\da-f:]+\]):\d{1,5})$/i,
+      'Use the path of a socket, or an address such as 127.0.0.1:3310.',
+    )
+    .optional(),
+  rspamdUrl: url(/^https?$/, 'http://127.0.0.1:11333')
+    .transform((value) => value.replace(/\/+$/, ''))
+    .optional(),
   databaseUrl: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'Use a URL such as postgres://user:password@host/postern.')

@@ -162,7 +162,7 @@ test('a script that an editor saved with a byte order mark is read', () => {
   expect(compileScript('\uFEFFdiscard;')).toBeTypeOf('function');
 });
 
-test('any sequence of tokens compiles or is refused with a reason', () => {
+test('any sequence of tokens compiles or is refused with a reason', async () => {
   const words =
     'if not anyof header keep set fileinto vacation :is :copy :days "a" "${a}" 1K [ ] ( ) { } , ; text:'.split(' ');
   const isHandled = (tokens) => {
@@ -172,5 +172,5 @@ test('any sequence of tokens compiles or is refused with a reason', () => {
       return error instanceof SieveError;
     }
   };
-  fc.assert(fc.property(fc.array(fc.constantFrom(...words)), isHandled), { seed: 1, numRuns: 1000 });
+  await fc.assert(fc.property(fc.array(fc.constantFrom(...words)), isHandled), { seed: 1, numRuns: 1000 });
 });

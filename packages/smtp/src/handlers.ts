@@ -1,5 +1,6 @@
 /** What a service decides in an SMTP conversation. A handler that throws causes a 451. */
 import type { Content } from '@postern/platform';
+import type { Caller } from './caller.ts';
 import type { Reply } from './reply.ts';
 
 export interface Client {
@@ -30,6 +31,8 @@ export interface Transaction<Recipient> extends Envelope {
 }
 
 export interface SmtpHandlers<Recipient extends object> {
+  /** Runs before the greeting. Refuses with a reply, or may give other handlers for this connection. */
+  admit?(caller: Caller): Promise<SmtpHandlers<Recipient> | Reply | undefined>;
   /** Refuses with a reply, or accepts with whatever `receive` needs to know about the recipient. */
   checkRecipient(address: string, client: Client, sender: string, parameters: Parameters): Promise<Recipient | Reply>;
   /** Runs once the message is complete, also if the client has gone. Keep no reference to `content`. */

@@ -1,3 +1,4 @@
+export type { Caller } from './caller.ts';
 export type { Client, Envelope, Gate, SmtpHandlers, Transaction, UserHandlers } from './handlers.ts';
 export { SMTP_LIMITS, type SmtpLimits } from './limits.ts';
 export { listenSmtp, listenSubmission, type SmtpListener, type SmtpOptions } from './listen-smtp.ts';

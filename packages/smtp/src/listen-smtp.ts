@@ -2,9 +2,10 @@
 import { once } from 'node:events';
 import { mkdir } from 'node:fs/promises';
 import type { Socket } from 'node:net';
-import { MemoryBudget, type Certificate, type Log } from '@postern/platform';
+import { MemoryBudget, networkTest, type Certificate, type Log } from '@postern/platform';
 import { SMTPServer, type SMTPServerOptions } from 'smtp-server';
 import type { SMTPConnectionOptions } from 'smtp-server/lib/smtp-connection.js';
+import { admitCaller } from './admit-caller.ts';
 import { Connection } from './connection.ts';
 import type { Gate, SmtpHandlers } from './handlers.ts';
 import { type Site, TRY_LATER } from './incoming-message.ts';
@@ -22,6 +23,8 @@ export interface SmtpOptions {
   /** Where large messages wait while they arrive. It should be on a disk, and is made if need be. */
   spoolFolder: string;
   limits?: Partial<SmtpLimits>;
+  /** Networks whose connections start with a PROXY header. Only for handlers that have `admit`. */
+  balancers?: string[];
 }
 
 export interface SmtpListener {
@@ -102,16 +105,29 @@ async function listen<Recipient extends object>(
 
   const server = createServer(options, limits, dialect);
   const open = new Set<Connection<Recipient>>();
+  const isBalancer = networkTest(options.balancers ?? []);
   server.connect = (socket, socketOptions) => {
+    if (!handlers.admit) return converse(socket, socketOptions, site);
+    void admitCaller(socket, site, isBalancer).then((admitted) => {
+      if (admitted)
+        converse(socket, { ...socketOptions, remoteAddress: admitted.ip }, { ...site, handlers: admitted.handlers });
+    });
+  };
+
+  function converse(
+    socket: Socket,
+    socketOptions: SMTPConnectionOptions | null | undefined,
+    ownSite: Site<Recipient>,
+  ): void {
     // It may have been reset, or we may have closed, since it was accepted.
     if (socket.destroyed || !server.server.listening) return void socket.destroy();
-    const connection = connect(server, socket, socketOptions, site);
+    const connection = connect(server, socket, socketOptions, ownSite);
     open.add(connection);
     server.connections.add(connection);
     connection.once('done', () => open.delete(connection));
     connection.on('error', (err) => log.debug({ err }, 'SMTP connection failed'));
     connection.init();
-  };
+  }
 
   await once(server.listen({ host, port, backlog: limits.connections }), 'listening');
   const address = server.server.address();

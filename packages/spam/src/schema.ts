@@ -76,6 +76,14 @@ export const accountSpamSchema: Schema = {
     );
     create index spam_lessons_by_time on spam_lessons (at) where sender is not null;
 
+    -- What an account has sent that scored as spam, in the hour from "since".
+    create table outgoing_spam (
+      account_id bigint primary key,
+      since      bigint not null,
+      messages   int not null,
+      recipients int not null
+    );
+
     create table spam_settings (
       account_id     bigint primary key,
       shares_reports boolean not null

@@ -17,11 +17,12 @@ export interface TestEnvelope {
   raw: string | Buffer;
 }
 
-/** Connects, and says EHLO. */
-export async function converse(port: number): Promise<Conversation> {
+/** Connects, and says EHLO. `opening` is sent before the greeting, as a PROXY header is. */
+export async function converse(port: number, opening?: string | Buffer): Promise<Conversation> {
   const socket = connect({ port, host: '127.0.0.1', noDelay: true });
   const lines = createInterface({ input: socket, crlfDelay: Infinity })[Symbol.asyncIterator]();
   socket.on('error', () => {});
+  if (opening) socket.write(opening);
 
   async function reply(): Promise<string> {
     const line = await lines.next();

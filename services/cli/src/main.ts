@@ -1,6 +1,7 @@
 import { isOutage, PosternError } from '@postern/platform';
 import { Command } from 'commander';
 import { addAliasCommands } from './commands/alias.ts';
+import { addBanCommands } from './commands/ban.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addDomainCommands } from './commands/domain.ts';
 import { addQueueCommands } from './commands/queue.ts';
@@ -23,6 +24,7 @@ const COMMANDS = [
   addQueueCommands,
   addTraceCommand,
   addSpamCommands,
+  addBanCommands,
   addVerifyCommand,
   addDoctorCommand,
   addReportsCommand,

@@ -1,4 +1,4 @@
-import { type Database, type Metrics, repeat, type Running } from '@postern/platform';
+import { type Database, type Metrics, repeat, type Running, together } from '@postern/platform';
 import type { Queue } from '@postern/queue';
 import { ActiveFilters } from '@postern/sieve';
 import { PersonalModels, SenderVolumes, Site, startLearning } from '@postern/spam';
@@ -20,16 +20,11 @@ export async function startDelivery(deps: DeliveryDeps): Promise<Running> {
   const volumes = new SenderVolumes();
   await site.watch();
 
-  const running = [
+  return together([
     await startLearning(mailstore, site.model, log),
     repeat(log, 'counting senders', VOLUMES_FLUSH_MS, () => volumes.flush(database)),
     consumeQueue(deps, { ...deps, site, volumes, filters: new ActiveFilters(), personalModels: new PersonalModels() }),
-  ];
-  return {
-    async close() {
-      await Promise.all(running.map((each) => each.close()));
-    },
-  };
+  ]);
 }
 
 function consumeQueue({ log, metrics, queue }: DeliveryDeps, worker: Worker): Running {

@@ -7,6 +7,7 @@ import type { SplitMessage, Verdict } from '@postern/senderauth';
 import { Reply, type Content, type Transaction } from '@postern/smtp';
 import { proofOf } from '@postern/spam';
 import { checkContent, HEADER_TOO_LARGE } from './check-content.ts';
+import { checkExecutables, scanMessage } from './check-malware.ts';
 import type { Edge } from './edge.ts';
 import { traceHeaders } from './trace-headers.ts';
 
@@ -19,14 +20,14 @@ export async function acceptMessage(
   transaction: Transaction<Recipient[]>,
   content: Content,
 ): Promise<Reply> {
-  const { settings, verifier, queue, outcomes } = edge;
+  const { settings, verifier, queue, outcomes, stranger } = edge;
   const { client, sender } = transaction;
   const receivedAt = Date.now();
 
   const message = splitMessage(content.bytes, MIME_LIMITS.headerBytes);
   if (!message) return outcomes.refused(transaction, HEADER_TOO_LARGE);
   const messageId = messageIdOf(message);
-  const badContent = checkContent(message);
+  const badContent = (await stranger?.checkMessageRate()) ?? checkContent(message) ?? checkExecutables(message);
   if (badContent) return outcomes.refused(transaction, badContent, messageId);
 
   const origin = { ip: client.ip, helo: client.helo, sender };
@@ -34,6 +35,12 @@ export async function acceptMessage(
   edge.tally.dmarc(client.ip, sender, verdict);
   const badSender = refusalByPolicy(verdict);
   if (badSender) return outcomes.refused(transaction, badSender, messageId);
+
+  const proof = proofOf(verdict);
+  const suspicions = (await stranger?.weigh(sender, verdict, proof)) ?? [];
+  if (suspicions instanceof Reply) return outcomes.refused(transaction, suspicions, messageId);
+  const scanned = await scanMessage(edge, transaction, content.bytes);
+  if (scanned instanceof Reply) return outcomes.refused(transaction, scanned, messageId);
 
   const envelope: Envelope = {
     queueId: newQueueId(),
@@ -46,7 +53,8 @@ export async function acceptMessage(
       dmarc: verdict.dmarc,
       isQuarantined: verdict.disposition === 'quarantine',
       isReturnPathAuthenticated: vouchesFor(sender, verdict),
-      proof: proofOf(verdict),
+      proof,
+      findings: [...suspicions, ...scanned],
     },
   };
   const kept = removeForgedResults(message, settings.hostname);
@@ -54,6 +62,7 @@ export async function acceptMessage(
   const stored = kept === content.bytes ? content.withPrefix(headers) : Buffer.concat([headers, kept]);
 
   await queue.commit({ envelope, content: stored });
+  await stranger?.noteAccepted(envelope.recipients);
   outcomes.accepted(envelope, content.bytes.length);
   return new Reply(250, '2.0.0', `Ok: queued as ${envelope.queueId}`);
 }

@@ -22,10 +22,15 @@ export async function checkRecipient(
   return found.map(({ id, shard }) => ({ address, accountId: id, shard }));
 }
 
-async function findAccounts({ directory, mailstore }: Edge, address: string): Promise<Account[] | Reply> {
+async function findAccounts({ directory, mailstore, stranger }: Edge, address: string): Promise<Account[] | Reply> {
+  const ban = await stranger?.checkBan();
+  if (ban) return ban;
   const resolution = await directory.resolveRecipient(address);
-  if (resolution.kind === 'remote') return NO_RELAYING;
-  if (resolution.kind === 'unknown') return NO_SUCH_USER;
+  if (resolution.kind !== 'local') {
+    return (await stranger?.noteUnknownRecipient()) ?? (resolution.kind === 'remote' ? NO_RELAYING : NO_SUCH_USER);
+  }
+  const flood = await stranger?.checkRecipientRate(resolution.accounts);
+  if (flood) return flood;
 
   // A group has one reply for all, and one full mailbox must not hold up the others' mail.
   for (const account of resolution.accounts) {

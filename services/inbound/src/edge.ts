@@ -1,16 +1,19 @@
-/** What the inbound service works with. It keeps no state of its own, so any number of them can run. */
+/** What the inbound service works with. It keeps nothing that must last, so any number of them can run. */
 import type { Directory } from '@postern/directory';
 import type { Resolver } from '@postern/dns';
 import type { Mailstore } from '@postern/mailstore';
-import type { Certificate, Log, Metrics, Settings } from '@postern/platform';
+import type { Certificate, Database, Log, Metrics, Settings } from '@postern/platform';
 import type { Queue } from '@postern/queue';
 import type { Tally } from '@postern/reports';
 import type { Verifier } from '@postern/senderauth';
+import type { Scanners } from '@postern/spam';
 import type { Trace } from '@postern/trace';
 import type { Outcomes } from './outcomes.ts';
+import type { Stranger } from './stranger.ts';
 
 export interface InboundDeps {
-  settings: Pick<Settings, 'hostname' | 'listen' | 'smtpPort' | 'dataDir'>;
+  settings: Settings;
+  database: Database;
   log: Log;
   metrics: Metrics;
   directory: Pick<Directory, 'resolveRecipient'>;
@@ -25,4 +28,7 @@ export interface InboundDeps {
 export interface Edge extends InboundDeps {
   verifier: Verifier;
   outcomes: Outcomes;
+  scanners: Scanners;
+  /** This connection's client, unless it is spared the limits. */
+  stranger?: Stranger;
 }

@@ -27,6 +27,13 @@ export class Outcomes {
     this.#deps.log.debug({ queueId, client, bytes }, 'accepted');
   }
 
+  /** Not traced, since there is no envelope to find it by, and a flood of connections should cost no writes. */
+  turnedAway(client: string, reply: Reply): Reply {
+    this.#refusals.inc({ status: reply.status });
+    this.#deps.log.debug({ client, detail: String(reply) }, 'turned away');
+    return reply;
+  }
+
   refused({ client, sender, addresses }: Envelope, reply: Reply, messageId?: string): Reply {
     const event = { client: client.ip, from: sender, to: addresses, messageId, detail: String(reply) };
     this.#refusals.inc({ status: reply.status });

@@ -1,11 +1,14 @@
 /** Listens for mail from other servers. */
 import { join } from 'node:path';
 import { explainListenError, type Running } from '@postern/platform';
+import type { Recipient } from '@postern/queue';
 import { createVerifier } from '@postern/senderauth';
-import { listenSmtp } from '@postern/smtp';
+import { type Caller, listenSmtp, Reply, type SmtpHandlers } from '@postern/smtp';
+import { Scanners } from '@postern/spam';
 import { acceptMessage } from './accept-message.ts';
 import { checkRecipient } from './check-recipient.ts';
 import type { Edge, InboundDeps } from './edge.ts';
+import { Guard } from './guard.ts';
 import { Outcomes } from './outcomes.ts';
 
 export async function startInbound(deps: InboundDeps): Promise<Running> {
@@ -15,20 +18,33 @@ export async function startInbound(deps: InboundDeps): Promise<Running> {
     ...deps,
     verifier: createVerifier({ dns, hostname }),
     outcomes: new Outcomes(deps),
+    scanners: new Scanners(settings),
   };
+
+  const guard = await Guard.start(deps);
+  async function admit(caller: Caller) {
+    const stranger = await guard.admit(caller);
+    if (!(stranger instanceof Reply)) return stranger && handlersFor({ ...edge, stranger });
+    return edge.outcomes.turnedAway(caller.ip, stranger);
+  }
 
   const spoolFolder = join(settings.dataDir, 'incoming');
   const listener = await listenSmtp(
-    { host, port, hostname, certificate, log, spoolFolder },
-    {
-      checkRecipient: (address, client, sender) => checkRecipient(edge, address, client, sender),
-      receive: (transaction, content) => acceptMessage(edge, transaction, content),
-      onRefusal: (envelope, reply) => edge.outcomes.refused(envelope, reply),
-    },
-  ).catch((error: unknown) => {
+    { host, port, hostname, certificate, log, spoolFolder, balancers: settings.smtpBalancers },
+    { ...handlersFor(edge), admit },
+  ).catch(async (error: unknown) => {
+    await guard.close();
     throw explainListenError(error, port, 'POSTERN_SMTP_PORT');
   });
 
   metrics.gauge('inbound_connections', 'Open SMTP connections', () => listener.connections);
-  return listener;
+  return { close: () => listener.close().finally(() => guard.close()) };
+}
+
+function handlersFor(edge: Edge): SmtpHandlers<Recipient[]> {
+  return {
+    checkRecipient: (address, client, sender) => checkRecipient(edge, address, client, sender),
+    receive: (transaction, content) => acceptMessage(edge, transaction, content),
+    onRefusal: (envelope, reply) => edge.outcomes.refused(envelope, reply),
+  };
 }

@@ -1,11 +1,11 @@
 /** The one hook that tells who is calling. A way of logging in is a `Scheme`. */
 import type { Identified, Login } from '@postern/directory';
-import { withinDeadline } from '@postern/platform';
+import { LOOPBACK, withinDeadline } from '@postern/platform';
 import type { FastifyRequest } from 'fastify';
 import type { Api } from '../api.ts';
 import { LIMITS } from '../limits.ts';
 import { sessionCookie } from '../webmail/session-cookie.ts';
-import { directlyFrom, LOOPBACK } from './peer.ts';
+import { directlyFrom } from './peer.ts';
 import { Problem } from './problem.ts';
 
 /** Undefined if the request has no credentials of this kind. */

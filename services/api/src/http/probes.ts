@@ -1,7 +1,7 @@
 /** `/healthz`, `/readyz` and `/metrics`, which every node serves whatever its roles. */
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Log, Running } from '@postern/platform';
-import { directlyFrom, LOOPBACK } from './peer.ts';
+import { type Log, LOOPBACK, type Running } from '@postern/platform';
+import { directlyFrom } from './peer.ts';
 import { WebServer, type WebServerDeps } from './web-server.ts';
 
 export interface Health {

@@ -3,6 +3,7 @@ import { resolverFor } from '@postern/dns';
 import { formatMetrics, Metrics, type MetricsSnapshot, type Running } from '@postern/platform';
 import type { Queue } from '@postern/queue';
 import { Tally } from '@postern/reports';
+import { outgoingScreen } from '@postern/spam';
 import { openQueue, type Stores } from '@postern/stores';
 import { releaseMemoryWhenIdle } from './release-memory.ts';
 import { type Health, type RoleName, roleOf } from './roles.ts';
@@ -39,6 +40,7 @@ export async function startRoles(stores: Stores, names: RoleName[], processHealt
     },
     openQueue: () => (queue ??= openQueue(stores)),
   };
+  stores.outbox.screenWith(outgoingScreen(stores));
   for (const name of names) cleanUp.adopt(await roleOf(name).start(context), (role) => role.close());
 
   releaseMemoryWhenIdle();
