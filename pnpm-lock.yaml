@@ -267,6 +267,9 @@ catalogs:
     ioredis:
       specifier: ^6.2.0
       version: 6.2.0
+    ipaddr.js:
+      specifier: ^2.5.0
+      version: 2.5.0
     jmap-jam:
       specifier: ^0.13.1
       version: 0.13.1
@@ -760,21 +763,39 @@ importers:
       '@postern/directory':
         specifier: workspace:*
         version: link:../directory
+      '@postern/dns':
+        specifier: workspace:*
+        version: link:../dns
       '@postern/mailstore':
         specifier: workspace:*
         version: link:../mailstore
       '@postern/mime':
         specifier: workspace:*
         version: link:../mime
+      '@postern/outbox':
+        specifier: workspace:*
+        version: link:../outbox
       '@postern/platform':
         specifier: workspace:*
         version: link:../platform
+      ioredis:
+        specifier: 'catalog:'
+        version: 6.2.0
+      ipaddr.js:
+        specifier: 'catalog:'
+        version: 2.5.0
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.9
+      rate-limiter-flexible:
+        specifier: 'catalog:'
+        version: 11.7.1
       tldts:
         specifier: 'catalog:'
         version: 7.4.15
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/stores:
     dependencies:
@@ -1112,6 +1133,9 @@ importers:
       '@postern/trace':
         specifier: workspace:*
         version: link:../../packages/trace
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.9
     devDependencies:
       '@postern/testkit':
         specifier: workspace:*
