@@ -4,10 +4,10 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { findAccess } from '../access.ts';
 import type { Api } from '../api.ts';
 import { authenticate, userOf } from '../http/authenticate.ts';
-import { requestedRange, sliceStream } from '../http/byte-range.ts';
+import { requestedRange } from '../http/byte-range.ts';
 import { addVary } from '../http/cross-origin.ts';
 import { Problem } from '../http/problem.ts';
-import { type OpenBlob, openBlob } from './open-blob.ts';
+import { type OpenBlob, openBlob, sliceBlob } from './open-blob.ts';
 
 const OPAQUE = 'application/octet-stream';
 const MEDIA_TYPE = /^[\w!#$&^.+-]+\/[\w!#$&^.+-]+( *;[ -~]*)?$/;
@@ -33,8 +33,9 @@ export async function sendBlob(reply: FastifyReply, blob: OpenBlob, file: { name
   // A blob never changes, so any constant will do as its tag.
   const etag = `"${blob.size}"`;
   const range = requestedRange(reply.request, blob.size, etag);
+  const sent = range ? sliceBlob(blob, range.start, range.end - range.start) : blob;
   // Read before any header is set, so that a store's failure can still be answered as one.
-  const content = range ? sliceStream(blob.read(), range) : blob.read();
+  const content = sent.read();
   const first = await content.next();
   async function* body(): AsyncGenerator<Buffer> {
     if (!first.done) yield first.value;
@@ -45,7 +46,7 @@ export async function sendBlob(reply: FastifyReply, blob: OpenBlob, file: { name
   return addVary(reply, 'authorization, cookie')
     .headers({
       'content-type': safeType(file.type),
-      'content-length': range ? range.end - range.start : blob.size,
+      'content-length': sent.size,
       'content-disposition': attachmentNamed(file.name),
       'content-security-policy': "sandbox; default-src 'none'",
       'x-content-type-options': 'nosniff',

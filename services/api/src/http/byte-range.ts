@@ -2,7 +2,7 @@
 import type { FastifyRequest } from 'fastify';
 import { Problem } from './problem.ts';
 
-export interface ByteRange {
+interface ByteRange {
   start: number;
   /** Exclusive. */
   end: number;
@@ -19,14 +19,4 @@ export function requestedRange({ method, headers }: FastifyRequest, size: number
   const end = first === '' || last === '' ? size : Math.min(size, Number(last) + 1);
   if (start < end) return { start, end };
   throw new Problem(416, `There are only ${size} bytes.`, { headers: { 'content-range': `bytes */${size}` } });
-}
-
-/** Reads no further than the range's end. */
-export async function* sliceStream(chunks: AsyncIterable<Buffer>, { start, end }: ByteRange): AsyncGenerator<Buffer> {
-  let offset = 0;
-  for await (const chunk of chunks) {
-    if (offset + chunk.length > start) yield chunk.subarray(Math.max(0, start - offset), end - offset);
-    offset += chunk.length;
-    if (offset >= end) return;
-  }
 }
