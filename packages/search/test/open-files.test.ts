@@ -1,0 +1,39 @@
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { OpenFiles } from '../src/files/open-files.ts';
+
+const position = { epoch: 'a', historyId: 1, isComplete: true, lastKey: 1 };
+
+function openFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'postern-index-'));
+  const files = new OpenFiles(folder);
+  onTestFinished(() => {
+    files.closeAll();
+    rmSync(folder, { recursive: true });
+  });
+  function add(accountId, raw) {
+    const messages = Buffer.from(raw);
+    const emails = [{ key: 1, threadId: 2, receivedAt: 3, end: messages.length }];
+    files.apply(accountId, { afterKey: 0, position, departures: [], isCensus: false, emails, messages });
+  }
+  return { folder, files, add };
+}
+
+test('few files are open however many accounts there are, and closed ones still answer', () => {
+  const { folder, files, add } = openFolder();
+  for (let id = 1; id <= 200; id++) add(id, 'Subject: hello\r\n\r\n');
+
+  expect(readdirSync(folder).filter((name) => name.endsWith('-wal'))).toHaveLength(128);
+  expect(files.find(1, position, { kind: 'phrase', field: 'text', tokens: ['hello'], isPrefix: false }).keys).toEqual([1]);
+});
+
+test('a message whose text passes the cap is a candidate for every fragment of a body', () => {
+  const { files, add } = openFolder();
+  add(1, `Subject: long\r\n\r\n${'word '.repeat(1_000_000)}last`);
+
+  expect(files.findFragment(1, position, { field: 'body', text: 'last' })).toEqual({ keys: [], unsure: [1] });
+  expect(files.findFragment(1, position, { field: 'body', text: 'ord' })).toEqual({ keys: [1], unsure: [] });
+  expect(files.findFragment(1, position, { field: 'subject', text: 'last' })).toEqual({ keys: [], unsure: [] });
+});
