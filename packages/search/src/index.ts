@@ -5,7 +5,7 @@ export { type Field, type Fragment, type IndexFilter, isEmailFilter, type Search
 export type { Candidates, Indexer, Progress } from './indexer.ts';
 export { HEARTBEAT_MS, Indexers } from './indexers.ts';
 export { matchHeader, matchText } from './match-words.ts';
-export { type DocumentPart, textOf } from './message-text.ts';
+export { lacksText, textOf } from './message-text.ts';
 export { parseQuery } from './parse-query.ts';
 export { answerCall } from './remote-calls.ts';
 export { searchSchema } from './schema.ts';

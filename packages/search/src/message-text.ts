@@ -11,7 +11,7 @@ export interface MessageText extends Record<Column, string> {
   documents: DocumentPart[];
 }
 
-export interface DocumentPart {
+interface DocumentPart {
   format: 'pdf' | 'docx';
   part: Part;
 }
@@ -82,13 +82,20 @@ export function valueOf({ key, value }: Header): string {
 }
 
 /** How a leaf's content is read, if at all. Senders often give documents the type `application/octet-stream`. */
-export function formatOf({ type, filename }: Part): 'html' | 'plain' | DocumentPart['format'] | undefined {
+function formatOf({ type, filename }: Part): 'html' | 'plain' | DocumentPart['format'] | undefined {
   const extension = /\.(\w+)$/.exec(filename ?? '')?.[1]?.toLowerCase() ?? '';
   if (type === 'application/pdf' || extension === 'pdf') return 'pdf';
   if (type === DOCX || extension === 'docx') return 'docx';
   if (type === 'text/html') return 'html';
   const isPlain = /^(text|message)\//.test(type) || ['txt', 'csv', 'md', 'log'].includes(extension);
   return isPlain ? 'plain' : undefined;
+}
+
+/** Whether a message that was read without its large parts lacks any whose text `textOf` would take. */
+export function lacksText(outline: Part): boolean {
+  const isEmpty = ({ raw, bodyStart, end }: Part) =>
+    raw.subarray(bodyStart, end).every((byte) => byte === 13 || byte === 10);
+  return leaves(outline).some((part) => ['html', 'plain'].includes(formatOf(part) ?? '') && isEmpty(part));
 }
 
 function addContent(text: MessageText, part: Part, room: number): void {

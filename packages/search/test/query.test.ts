@@ -71,7 +71,10 @@ test("in JMAP's text conditions only quotes have a meaning", () => {
 });
 
 test('any input is either understood or refused as a bad query', () => {
-  const piece = fc.oneof(fc.constantFrom(...'()"-\\ :', 'OR', 'NOT', 'from:', 'in:', 'before:'), fc.string({ unit: 'binary' }));
+  const piece = fc.oneof(
+    fc.constantFrom(...'()"-\\ :', 'OR', 'NOT', 'from:', 'in:', 'before:'),
+    fc.string({ unit: 'binary' }),
+  );
   const property = fc.property(fc.array(piece), (pieces) => {
     try {
       return parse(pieces.join('')).kind !== undefined;

@@ -13,7 +13,7 @@ interface Deps {
   indexers: Indexers;
 }
 
-const PAUSE_MS = 200;
+const PAUSE_MS = 150;
 const MAX_WAIT_MS = 10_000;
 const RETRY_MS = 30_000;
 /** Accounts are caught up side by side, because their messages share stored objects. */
@@ -54,7 +54,7 @@ export class Backlog {
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       this.#startDue();
-    }, PAUSE_MS / 2);
+    }, PAUSE_MS / 3);
   }
 
   #startDue(): void {

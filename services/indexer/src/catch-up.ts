@@ -113,12 +113,10 @@ export class CatchUp {
     const changedAt = state.states.Thread;
     if (changedAt === undefined) return null;
 
-    const status = await this.#files.call('status', [account.id]);
-    if (status && (status.epoch !== state.epoch || status.historyId > state.historyId)) {
-      await this.#files.discard(account.id);
-      return this.#extend(account, reader, state, null);
-    }
-    return status?.isComplete && status.historyId >= changedAt ? status : this.#extend(account, reader, state, status);
+    const status = await this.#files.status(account.id);
+    const isOfThisHistory = status?.epoch === state.epoch && status.historyId <= state.historyId;
+    if (!isOfThisHistory) return this.#extend(account, reader, state, null);
+    return status.isComplete && status.historyId >= changedAt ? status : this.#extend(account, reader, state, status);
   }
 
   async #extend(account: AccountRef, reader: AccountReader, state: AccountState, status: Status | null): Outcome {

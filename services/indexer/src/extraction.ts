@@ -70,7 +70,7 @@ export class Extraction {
 
   async #extractNext(account: AccountRef): Promise<boolean> {
     if (this.#isClosed) return false;
-    const [key] = (await this.#files.call('status', [account.id]))?.unextracted ?? [];
+    const [key] = (await this.#files.status(account.id))?.unextracted ?? [];
     if (key === undefined) return false;
 
     const message = await this.#readMessage(account, key);

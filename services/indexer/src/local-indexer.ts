@@ -66,7 +66,7 @@ export class LocalIndexer implements Indexer {
   }
 
   async #progressOf(account: AccountRef): Promise<Progress> {
-    const status = await this.#files.call('status', [account.id]).catch(() => null);
+    const status = await this.#files.status(account.id).catch(() => null);
     const remaining = await countEmailsAfter(this.#mailstore.reader(account), status?.lastKey ?? 0);
     return { indexed: status?.emails ?? 0, remaining };
   }

@@ -1,8 +1,9 @@
 /** Reads messages for the index. The reads of several accounts are made as one, since a stored object serves many. */
-import { readBlobs } from '@postern/blobs';
+import { type BlobShelf, readBlobs } from '@postern/blobs';
 import type { AccountRef, Mailstore, StoredEmail } from '@postern/mailstore';
+import { parseMessage } from '@postern/mime';
 import { errorCode, groupCommit, isOutage, type Log } from '@postern/platform';
-import type { Batch } from '@postern/search';
+import { type Batch, lacksText } from '@postern/search';
 
 interface Deps {
   log: Log;
@@ -11,7 +12,7 @@ interface Deps {
 
 interface Order {
   shard: number;
-  hashes: string[];
+  emails: StoredEmail[];
   contents: Buffer[];
 }
 
@@ -23,7 +24,7 @@ export class MessageLoader {
   readonly #submit = groupCommit<Order>((orders) => this.#fill(orders), {
     maxItems: GROUP_BLOBS,
     maxWeight: GROUP_BLOBS,
-    weigh: ({ hashes }) => hashes.length,
+    weigh: ({ emails }) => emails.length,
   });
 
   constructor(deps: Deps) {
@@ -32,10 +33,14 @@ export class MessageLoader {
 
   /** The messages end to end in a buffer of their own, which can be handed to another thread. */
   async load({ shard }: AccountRef, stored: StoredEmail[]): Promise<Pick<Batch, 'emails' | 'messages'>> {
-    const order: Order = { shard, hashes: stored.map(({ blob }) => blob), contents: [] };
+    const order: Order = { shard, emails: stored, contents: [] };
     if (stored.length > 0) await this.#submit(order);
 
-    const messages = Buffer.allocUnsafeSlow(stored.reduce((sum, { size }) => sum + size, 0));
+    const length = [...stored.map(({ prefix }) => prefix), ...order.contents].reduce(
+      (sum, piece) => sum + Buffer.byteLength(piece),
+      0,
+    );
+    const messages = Buffer.allocUnsafeSlow(length);
     let end = 0;
     const emails = stored.map(({ key, threadId, receivedAt, prefix }, index) => {
       end += messages.write(prefix, end);
@@ -49,25 +54,40 @@ export class MessageLoader {
     for (const [shard, group] of Map.groupBy(orders, (order) => order.shard)) {
       const contents = await this.#read(
         shard,
-        group.flatMap(({ hashes }) => hashes),
+        group.flatMap(({ emails }) => emails),
       );
-      for (const order of group) order.contents = contents.splice(0, order.hashes.length);
+      for (const order of group) order.contents = contents.splice(0, order.emails.length);
     }
   }
 
   /** A blob that cannot be read counts as empty, so that it does not keep the rest of an account from being found. */
-  async #read(shard: number, hashes: string[]): Promise<Buffer[]> {
+  async #read(shard: number, emails: StoredEmail[]): Promise<Buffer[]> {
     try {
-      return await readBlobs(this.#deps.mailstore.shelf(shard), hashes);
+      return await readText(this.#deps.mailstore.shelf(shard), emails);
     } catch (err) {
       if (isOutage(err)) throw err;
-      if (hashes.length > 1) {
-        const half = hashes.length >> 1;
-        return [...(await this.#read(shard, hashes.slice(0, half))), ...(await this.#read(shard, hashes.slice(half)))];
+      if (emails.length > 1) {
+        const half = emails.length >> 1;
+        return [...(await this.#read(shard, emails.slice(0, half))), ...(await this.#read(shard, emails.slice(half)))];
       }
       const wasDestroyed = errorCode(err) === 'missingBlob';
       if (!wasDestroyed) this.#deps.log.error({ err }, 'a message cannot be read, and is left out of the search index');
       return [Buffer.alloc(0)];
     }
   }
+}
+
+/** Most large parts are pictures and documents, which are passed over unless the rest shows that one is text. */
+async function readText(shelf: BlobShelf, emails: StoredEmail[]): Promise<Buffer[]> {
+  const contents = await readBlobs(
+    shelf,
+    emails.map(({ blob }) => blob),
+    { skipsParts: true },
+  );
+  for (const [index, { blob, size, prefix }] of emails.entries()) {
+    const outline = contents[index];
+    if (!outline || Buffer.byteLength(prefix) + outline.length === size || !lacksText(parseMessage(outline))) continue;
+    contents.splice(index, 1, ...(await readBlobs(shelf, [blob])));
+  }
+  return contents;
 }

@@ -43,7 +43,7 @@ describe('what people expect to find, over JMAP and /v1', () => {
         headers: { 'Content-Type': 'text/html' },
         body: '<style>p{color:teal}</style><p class="banner">Fish &amp; ch<b>ips</b></p>',
       }),
-      withAttachment('Notes', 'text/plain', 'Q3_minutes.txt', 'walrus'),
+      withAttachment('Notes', 'text/plain', 'Q3_minutes.txt', `${'filler '.repeat(30_000)}walrus`),
       withAttachment('Forward', 'message/rfc822', 'old.eml', mail({ subject: 'Narwhal', body: 'pelican' })),
     );
   });

@@ -6,7 +6,21 @@ import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { searcherOf } from './searcher.ts';
 
-const WORDS = ['plan', 'planet', 'Plane', 'explain', 'café', 'CAFE', 'to', 'tomb', 'naïve', '17', '1700', 'Übung', 'план'];
+const WORDS = [
+  'plan',
+  'planet',
+  'Plane',
+  'explain',
+  'café',
+  'CAFE',
+  'to',
+  'tomb',
+  'naïve',
+  '17',
+  '1700',
+  'Übung',
+  'план',
+];
 const DAY_MS = 86_400_000;
 
 const word = fc.constantFrom(...WORDS);
@@ -25,8 +39,15 @@ const { query } = fc.letrec((tie) => ({
     { maxDepth: 3 },
     fc.record({ field, word }),
     fc.record({ field, phrase: words(2) }),
-    fc.oneof(fc.record({ box: fc.constantFrom('inbox', 'junk') }), fc.constant({ isStarred: true }), fc.record({ before: fc.integer({ min: 1, max: 20 }) })),
-    fc.record({ operator: fc.constantFrom('AND', 'AND', 'OR', 'NOT'), operands: fc.array(tie('query'), { minLength: 1, maxLength: 3 }) }),
+    fc.oneof(
+      fc.record({ box: fc.constantFrom('inbox', 'junk') }),
+      fc.constant({ isStarred: true }),
+      fc.record({ before: fc.integer({ min: 1, max: 20 }) }),
+    ),
+    fc.record({
+      operator: fc.constantFrom('AND', 'AND', 'OR', 'NOT'),
+      operands: fc.array(tie('query'), { minLength: 1, maxLength: 3 }),
+    }),
   ),
 }));
 
@@ -67,8 +88,19 @@ let emails = [];
 
 async function addAndDestroy(seed) {
   const letters = await fc.sample(letter, { seed, numRuns: 500 });
-  const raws = letters.map(({ subject, body, from }) => mail({ from: `${from}@far.test`, to: 'x@y.test', messageId: null, subject: subject.join(' '), body: body.join(', ') }));
-  const prepared = await stores.mailstore.prepare(ann.account, raws.map((raw) => parseMessage(Buffer.from(raw))));
+  const raws = letters.map(({ subject, body, from }) =>
+    mail({
+      from: `${from}@far.test`,
+      to: 'x@y.test',
+      messageId: null,
+      subject: subject.join(' '),
+      body: body.join(', '),
+    }),
+  );
+  const prepared = await stores.mailstore.prepare(
+    ann.account,
+    raws.map((raw) => parseMessage(Buffer.from(raw))),
+  );
   await stores.mailstore.write(ann.account, async (writer) => {
     const doomed = await writer.loadEmails(emails.filter((_, index) => index % 7 === 0).map(({ key }) => key));
     for (const email of doomed) writer.destroyEmail(email);
@@ -110,13 +142,19 @@ test.each(['inbox', 'junk'])('a word that most messages have is narrowed to, and
   const idsWhere = (isKept) => emails.filter(isKept).map(({ id }) => id);
   const find = async (filter) => (await ann.call('Email/query', { filter: { from: 'far', ...filter } })).ids;
   expect(await find({ inMailbox: boxIds[box] })).toEqual(idsWhere(({ boxes }) => boxes.includes(box)));
-  expect(await find({ inMailboxOtherThan: [boxIds[box]] })).toEqual(idsWhere(({ boxes }) => boxes.some((each) => each !== box)));
+  expect(await find({ inMailboxOtherThan: [boxIds[box]] })).toEqual(
+    idsWhere(({ boxes }) => boxes.some((each) => each !== box)),
+  );
 });
 
 test('a fragment is found anywhere, and one within a word needs no message read', async () => {
-  const fragment = fc.tuple(words(2), fc.nat(3), fc.integer({ min: 1, max: 10 })).map(([some, start, length]) => some.join(', ').slice(start, start + length));
+  const fragment = fc
+    .tuple(words(2), fc.nat(3), fc.integer({ min: 1, max: 10 }))
+    .map(([some, start, length]) => some.join(', ').slice(start, start + length));
   const property = fc.asyncProperty(fragment, async (text) => {
-    const expected = emails.filter(({ body }) => plain(`${body.join(', ')} `).includes(plain(text))).map(({ key }) => key);
+    const expected = emails
+      .filter(({ body }) => plain(`${body.join(', ')} `).includes(plain(text)))
+      .map(({ key }) => key);
     const found = await stores.search.findContaining(ann.account, { field: 'body', text });
     expect(new Set(found)).toEqual(new Set(expected));
     const { unsure } = await stores.search.findFragment(ann.account, { field: 'body', text });

@@ -79,8 +79,14 @@ test('while an index is rebuilt, a search says so', async () => {
   await indexers.discard(ann.user.account);
   await database.begin(async (sql) => {
     await sql`lock table blobs`;
-    const [answer, failure] = await Promise.all([ann.get({ q: 'badger' }), ann.byFilter({ text: 'badger' }).catch(String)]);
-    expect(answer).toMatchObject({ status: 503, json: { detail: expect.stringContaining('rebuilt: 0 of 2 messages') } });
+    const [answer, failure] = await Promise.all([
+      ann.get({ q: 'badger' }),
+      ann.byFilter({ text: 'badger' }).catch(String),
+    ]);
+    expect(answer).toMatchObject({
+      status: 503,
+      json: { detail: expect.stringContaining('rebuilt: 0 of 2 messages') },
+    });
     expect(failure).toContain('serverUnavailable: The search index is being rebuilt');
   });
   expect(await ann.byQuery('badger')).toEqual(['Two', 'One']);

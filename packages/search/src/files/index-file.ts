@@ -29,7 +29,7 @@ export interface Status extends Position {
 
 /** One transaction's worth of changes. */
 export interface Batch {
-  /** The `lastKey` that the batch goes on from. */
+  /** The `lastKey` that the batch goes on from. With 0 it starts a new index. */
   afterKey: number;
   position: Position;
   /** The present thread of emails that have left theirs; null for one that is destroyed. */

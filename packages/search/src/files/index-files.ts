@@ -1,8 +1,10 @@
 /** The way to a folder of indexes. SQLite blocks, so the work is done on a thread, which lives only while it is needed. */
+import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
 import { describeError, makeFolder, PosternError } from '@postern/platform';
 import { accountIdOf, indexPath, removeDatabase } from './index-path.ts';
+import type { Status } from './index-file.ts';
 import type { OpenFiles } from './open-files.ts';
 
 export interface Request {
@@ -39,10 +41,15 @@ export class IndexFiles {
     const id = ++this.#lastId;
     const reply = Promise.withResolvers<unknown>();
     this.#waiting.set(id, reply);
-    this.#worker ??= this.#start();
-    this.#worker.postMessage({ id, name, args } satisfies Request, transfer);
-    this.#idleTimer.refresh();
+    this.#wake().postMessage({ id, name, args } satisfies Request, transfer);
     return reply.promise as Promise<ReturnType<OpenFiles[Name]>>;
+  }
+
+  /** Null if the account has no index. The thread then starts, to be ready when the first messages have been read. */
+  async status(accountId: number): Promise<Status | null> {
+    if (existsSync(indexPath(this.#folder, accountId))) return this.call('status', [accountId]);
+    this.#wake();
+    return null;
   }
 
   /** The accounts that have an index. */
@@ -75,6 +82,11 @@ export class IndexFiles {
     const worker = this.#worker;
     this.#worker = undefined;
     await worker?.terminate();
+  }
+
+  #wake(): Worker {
+    this.#idleTimer.refresh();
+    return (this.#worker ??= this.#start());
   }
 
   #start(): Worker {

@@ -39,6 +39,7 @@ export class OpenFiles {
   }
 
   apply(accountId: number, batch: Batch): Status {
+    if (batch.afterKey === 0) this.discard(accountId);
     return this.#use(accountId, (file) => {
       if (file.position.lastKey !== batch.afterKey) throw new IndexLost('The index was replaced while it was written.');
       file.apply(batch);
