@@ -1173,6 +1173,13 @@ importers:
       unpdf:
         specifier: 'catalog:'
         version: 3.1.0
+    devDependencies:
+      '@postern/stores':
+        specifier: workspace:*
+        version: link:../../packages/stores
+      fast-check:
+        specifier: 'catalog:'
+        version: 5.0.1
 
   services/outbound:
     dependencies:

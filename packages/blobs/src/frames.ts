@@ -2,6 +2,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import { seal, unseal } from '@postern/platform';
+import { DICTIONARY } from './dictionary.ts';
 
 const FRAME_BYTES = 1 << 20;
 
@@ -11,13 +12,17 @@ export async function sealFrames(key: Buffer, bytes: Buffer): Promise<Buffer[][]
   do {
     if (frames.length > 0) await yieldToOthers();
     const plain = bytes.subarray(frames.length * FRAME_BYTES, (frames.length + 1) * FRAME_BYTES);
-    frames.push(seal(key, nonceOf(frames.length), [zstdCompressSync(plain, { chunkSize: plain.length + 1024 })]));
+    frames.push(
+      seal(key, nonceOf(frames.length), [
+        zstdCompressSync(plain, { dictionary: DICTIONARY, chunkSize: plain.length + 1024 }),
+      ]),
+    );
   } while (frames.length * FRAME_BYTES < bytes.length);
   return frames;
 }
 
 export function openFrame(key: Buffer, index: number, frame: Buffer): Buffer {
-  return zstdDecompressSync(unseal(key, nonceOf(index), frame));
+  return zstdDecompressSync(unseal(key, nonceOf(index), frame), { dictionary: DICTIONARY });
 }
 
 /** A key serves one blob, so the frame's number is nonce enough, and frames cannot be reordered. */

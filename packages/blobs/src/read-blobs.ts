@@ -7,9 +7,10 @@ import { openFrame } from './frames.ts';
 /** Reading past a gap of this size costs less than another request. */
 const GAP_BYTES = 64 * 1024;
 
-/** The content of each blob, in the order asked for. */
-export async function readBlobs(shelf: BlobShelf, hashes: string[]): Promise<Buffer[]> {
+/** The content of each blob, in the order asked for. With `skipsParts`, large parts that are stored apart are left out. */
+export async function readBlobs(shelf: BlobShelf, hashes: string[], { skipsParts = false } = {}): Promise<Buffer[]> {
   const records = await findBlobs(shelf, hashes);
+  if (skipsParts) for (const record of records.values()) record.parts = null;
   const simple = [...records.values()].filter(({ frames, parts }) => frames.length === 1 && parts === null);
   const contents = new Map((await Promise.all(neighbours(simple).map((run) => readRun(shelf, run)))).flat());
   return Promise.all(
