@@ -7,14 +7,16 @@ import { openFrame } from './frames.ts';
 /** Reading past a gap of this size costs less than another request. */
 const GAP_BYTES = 64 * 1024;
 
-/** The content of each blob, in the order asked for. With `skipsParts`, large parts that are stored apart are left out. */
-export async function readBlobs(shelf: BlobShelf, hashes: string[], { skipsParts = false } = {}): Promise<Buffer[]> {
+/** The content of each blob, in the order asked for. Large parts, which are stored apart, end at about `partBytes`. */
+export async function readBlobs(shelf: BlobShelf, hashes: string[], { partBytes = Infinity } = {}): Promise<Buffer[]> {
   const records = await findBlobs(shelf, hashes);
-  if (skipsParts) for (const record of records.values()) record.parts = null;
+  if (partBytes === 0) for (const record of records.values()) record.parts = null;
   const simple = [...records.values()].filter(({ frames, parts }) => frames.length === 1 && parts === null);
   const contents = new Map((await Promise.all(neighbours(simple).map((run) => readRun(shelf, run)))).flat());
   return Promise.all(
-    hashes.map(async (hash) => contents.get(hash) ?? gather(contentOf(shelf, records.get(hash) ?? missing(hash)))),
+    hashes.map(
+      async (hash) => contents.get(hash) ?? gather(contentOf(shelf, records.get(hash) ?? missing(hash), partBytes)),
+    ),
   );
 }
 
@@ -54,18 +56,27 @@ async function readRun(shelf: BlobShelf, { object, start, end, records }: Run): 
   });
 }
 
-async function* contentOf(shelf: BlobShelf, record: BlobRecord): AsyncGenerator<Buffer> {
+async function* contentOf(shelf: BlobShelf, record: BlobRecord, partBytes = Infinity): AsyncGenerator<Buffer> {
   const parts = [...(record.parts ?? [])];
   let offset = 0;
   for await (const frame of framesOf(shelf, record)) {
     let sent = 0;
     for (let part = parts[0]; part && part.at <= offset + frame.length; parts.shift(), part = parts[0]) {
       yield frame.subarray(sent, (sent = part.at - offset));
-      const bytes = streamBlob(shelf, part.hash);
+      const bytes = openingOf(streamBlob(shelf, part.hash), partBytes);
       yield* part.lineLength === undefined ? bytes : encodeLines(bytes, part.lineLength);
     }
     yield frame.subarray(sent);
     offset += frame.length;
+  }
+}
+
+async function* openingOf(chunks: AsyncIterable<Buffer>, wantedBytes: number): AsyncGenerator<Buffer> {
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    yield chunk;
+    bytes += chunk.length;
+    if (bytes >= wantedBytes) return;
   }
 }
 

@@ -70,9 +70,9 @@ test("in JMAP's text conditions only quotes have a meaning", () => {
   expect(show(matchText('text', `'a b' "c \\" d" -e OR it's`))).toBe('and(text:a+b text:c+d text:e text:or text:it+s)');
 });
 
-test('any input is either understood or refused as a bad query', () => {
+test('any input is either understood or refused as a bad query', async () => {
   const piece = fc.oneof(
-    fc.constantFrom(...'()"-\\ :', 'OR', 'NOT', 'from:', 'in:', 'before:'),
+    fc.constantFrom('(', ')', '"', '-', '\\', ' ', ':', 'OR', 'NOT', 'from:', 'in:', 'before:'),
     fc.string({ unit: 'binary' }),
   );
   const property = fc.property(fc.array(piece), (pieces) => {
@@ -82,5 +82,5 @@ test('any input is either understood or refused as a bad query', () => {
       return error.code === 'badQuery';
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 2000 });
+  await fc.assert(property, { seed: 5, numRuns: 2000 });
 });

@@ -3,10 +3,11 @@
  * wait, so a restart loses none. Accounts take turns, one message each.
  */
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { type AccountRef, type Mailstore, readInBatches } from '@postern/mailstore';
+import type { AccountRef, Mailstore } from '@postern/mailstore';
 import { isOutage, type Log } from '@postern/platform';
 import type { IndexFiles } from '@postern/search';
 import { DocumentReader } from './document-reader.ts';
+import { MessageLoader } from './message-loader.ts';
 
 interface Deps {
   log: Log;
@@ -23,6 +24,7 @@ interface Waiting {
 export class Extraction {
   readonly #deps: Deps;
   readonly #files: IndexFiles;
+  readonly #loader: MessageLoader;
   readonly #documents = new DocumentReader();
   readonly #waiting = new Map<number, Waiting>();
   #working: Promise<void> | undefined;
@@ -31,6 +33,7 @@ export class Extraction {
   constructor(deps: Deps, files: IndexFiles) {
     this.#deps = deps;
     this.#files = files;
+    this.#loader = new MessageLoader(deps);
   }
 
   request(account: AccountRef): void {
@@ -73,20 +76,17 @@ export class Extraction {
     const [key] = (await this.#files.status(account.id))?.unextracted ?? [];
     if (key === undefined) return false;
 
-    const message = await this.#readMessage(account, key);
-    const { text, faults } = message ? await this.#documents.read(message) : { text: '', faults: [] };
+    const reader = this.#deps.mailstore.reader(account);
+    const emails = await reader.emails([key]);
+    const [whole] = await reader.readMessages(emails).catch((error: unknown) => {
+      if (isOutage(error)) throw error;
+      return [];
+    });
+    const { text, faults } = whole ? await this.#documents.read(whole) : { text: '', faults: [] };
     if (this.#isClosed) return false;
     if (faults.length > 0) this.#deps.log.info({ accountId: account.id, faults }, 'an attachment is not searchable');
-    await this.#files.call('addExtracted', [account.id, key, text === '' ? null : message, text]);
+    const { messages } = await this.#loader.load(account, text === '' ? [] : emails);
+    await this.#files.call('addExtracted', [account.id, key, messages, text], [messages.buffer]);
     return true;
-  }
-
-  async #readMessage(account: AccountRef, key: number): Promise<Buffer | null> {
-    const reader = this.#deps.mailstore.reader(account);
-    const messages: Buffer[] = [];
-    await readInBatches(reader, await reader.emails([key]), (_, raw) => messages.push(raw)).catch((error: unknown) => {
-      if (isOutage(error)) throw error;
-    });
-    return messages[0] ?? null;
   }
 }

@@ -1,5 +1,5 @@
 import { type AccountRef, countEmailsAfter, type Hits, type Mailstore } from '@postern/mailstore';
-import { errorCode, PosternError } from '@postern/platform';
+import { errorCode, type Log, PosternError } from '@postern/platform';
 import type { Candidates, Fragment, Indexer, IndexFiles, IndexFilter, Position, Progress } from '@postern/search';
 import type { CatchUp } from './catch-up.ts';
 import type { Extraction } from './extraction.ts';
@@ -13,12 +13,19 @@ const LATE = Symbol('late');
 
 /** Answers from this process's index files, each time after catching up. */
 export class LocalIndexer implements Indexer {
+  readonly #log: Log;
   readonly #mailstore: Mailstore;
   readonly #files: IndexFiles;
   readonly #catchUp: CatchUp;
   readonly #extraction: Extraction;
 
-  constructor(mailstore: Mailstore, files: IndexFiles, catchUp: CatchUp, extraction: Extraction) {
+  constructor(
+    { log, mailstore }: { log: Log; mailstore: Mailstore },
+    files: IndexFiles,
+    catchUp: CatchUp,
+    extraction: Extraction,
+  ) {
+    this.#log = log;
     this.#mailstore = mailstore;
     this.#files = files;
     this.#catchUp = catchUp;
@@ -55,8 +62,9 @@ export class LocalIndexer implements Indexer {
         if (documents > 0 && documents <= FEW_DOCUMENTS)
           await orLate(this.#extraction.finished(account), EXTRACTION_MS);
         return await ask(status);
-      } catch (error) {
-        if (errorCode(error) !== 'indexLost') throw error;
+      } catch (err) {
+        if (errorCode(err) !== 'indexLost') throw err;
+        this.#log.warn({ err, accountId: account.id }, 'rebuilding a search index');
         if (tries === 2) break;
       }
     }

@@ -18,6 +18,8 @@ interface Order {
 
 /** Decompressing this many holds the thread for about 30 ms. */
 const GROUP_BLOBS = 800;
+/** Enough to pass the cap on a message's text even in quoted-printable, which can triple its length. */
+const PART_BYTES = 13 * 2 ** 20;
 
 export class MessageLoader {
   readonly #deps: Deps;
@@ -82,12 +84,12 @@ async function readText(shelf: BlobShelf, emails: StoredEmail[]): Promise<Buffer
   const contents = await readBlobs(
     shelf,
     emails.map(({ blob }) => blob),
-    { skipsParts: true },
+    { partBytes: 0 },
   );
   for (const [index, { blob, size, prefix }] of emails.entries()) {
     const outline = contents[index];
     if (!outline || Buffer.byteLength(prefix) + outline.length === size || !lacksText(parseMessage(outline))) continue;
-    contents.splice(index, 1, ...(await readBlobs(shelf, [blob])));
+    contents.splice(index, 1, ...(await readBlobs(shelf, [blob], { partBytes: PART_BYTES })));
   }
   return contents;
 }

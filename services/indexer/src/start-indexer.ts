@@ -42,7 +42,7 @@ export async function startIndexer(deps: IndexerDeps): Promise<Running> {
   const extraction = keep(new Extraction(deps, files));
   const catchUp = keep(new CatchUp(deps, files, extraction));
   const backlog = keep(new Backlog(deps, catchUp));
-  const indexer = new LocalIndexer(mailstore, files, catchUp, extraction);
+  const indexer = new LocalIndexer(deps, files, catchUp, extraction);
   metrics.gauge('search_backlog_accounts', 'Accounts with changes that wait for the indexer', () => backlog.size);
 
   const { url } = keep(await listenForCalls(deps, indexer));

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { mail, startServer } from '@postern/testkit';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { docxOf, pdfOf } from './documents.ts';
 import { searcherOf, withAttachment } from './searcher.ts';
 
@@ -9,8 +9,6 @@ const UTF8 = { 'Content-Type': 'text/plain; charset=utf-8' };
 let server;
 beforeAll(async () => void (server = await startServer()));
 afterAll(() => server?.[Symbol.asyncDispose]());
-// A rebuild would hide a fault in an update.
-afterEach(() => expect(server.output).not.toContain('rebuilding'));
 
 async function userWith(...messages) {
   const user = await server.addUser();
@@ -221,4 +219,8 @@ test('snippets mark the matches, and keep the text as text', async () => {
   expect(list).toMatchObject([{ emailId, subject: '<mark>Cremes</mark> &lt;b&gt;' }]);
   expect(list[0].preview).toContain('A &lt;script&gt; &amp; the <mark>crème</mark> brûlée.');
   expect(Buffer.byteLength(list[0].preview)).toBeLessThanOrEqual(255);
+});
+
+test('none of the above was answered by rebuilding an index that an update had damaged', () => {
+  expect(server.output).not.toContain('rebuilding');
 });

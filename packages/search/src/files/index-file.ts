@@ -119,12 +119,12 @@ export class IndexFile {
     this.position = position;
   }
 
-  /** Indexes a message again, with the text of its documents. Without the message, only gives up on them. */
-  addExtracted(key: number, message: Uint8Array | null, extracted: string): void {
+  /** Indexes a message again, with the text of its documents. With no text, only gives up on them. */
+  addExtracted(key: number, message: Uint8Array, extracted: string): void {
     this.#database.exec('begin');
     const wasWaiting = this.#run('delete from unextracted where key = ? returning 1', key);
     const place = this.roster.placeOf(key);
-    if (wasWaiting && place !== undefined && message) {
+    if (wasWaiting && place !== undefined && extracted !== '') {
       this.#remove(place);
       this.#add(place, message, extracted);
     }

@@ -47,7 +47,7 @@ export class OpenFiles {
     });
   }
 
-  addExtracted(accountId: number, key: number, message: Uint8Array | null, extracted: string): void {
+  addExtracted(accountId: number, key: number, message: Uint8Array, extracted: string): void {
     if (this.status(accountId)) this.#use(accountId, (file) => file.addExtracted(key, message, extracted));
   }
 
