@@ -45,6 +45,7 @@ catalog:
   fflate: ^0.8.4
   htmlparser2: ^10.1.0
   iconv-lite: ^0.7.3
+  imapflow: ^2.10.2
   ioredis: ^6.2.0
   ipaddr.js: ^2.5.0
   jmap-jam: ^0.13.1

@@ -1,7 +1,9 @@
-import type { Part } from '@postern/mime';
+import { asAddresses, type Part } from '@postern/mime';
 import { COLUMNS, type Fragment } from './filter.ts';
 import { textOf, valueOf } from './message-text.ts';
 import { foldText } from './tokenize.ts';
+
+const ADDRESS_FIELDS = new Set(['from', 'to', 'cc', 'bcc']);
 
 /** Whether a message holds a fragment, found by reading it. Any run of white space matches any other. */
 export function containsFragment(root: Part, fragment: Fragment): boolean {
@@ -17,7 +19,10 @@ function placesOf(root: Part, fragment: Fragment): string[] {
     return [...lines, text.headers, ...COLUMNS.map((column) => text[column])];
   }
   const name = fragment.field === 'header' ? fragment.name.toLowerCase() : fragment.field;
-  return root.headers.filter(({ key }) => key === name).map(valueOf);
+  const headers = root.headers.filter(({ key }) => key === name);
+  // An address may be written with comments and white space inside it.
+  const addresses = ADDRESS_FIELDS.has(name) ? headers.flatMap(({ value }) => asAddresses(value)) : [];
+  return [...headers.map(valueOf), ...addresses.map(({ email }) => email)];
 }
 
 function comparable(text: string): string {

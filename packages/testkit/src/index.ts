@@ -1,4 +1,5 @@
 export { startDns, type TestDns } from './dns.ts';
+export { ImapConversation } from './imap-client.ts';
 export { JmapClient } from './jmap-client.ts';
 export { type Mail, mail } from './mail.ts';
 export { type RemoteMessage, RemoteMx, type RemoteOptions } from './remote-mx.ts';

@@ -9,6 +9,7 @@ import { downloadRoute } from './blobs/download-route.ts';
 import { MessageReader } from './blobs/message-reader.ts';
 import { uploadRoute } from './blobs/upload-route.ts';
 import { CAPABILITIES } from './capabilities.ts';
+import { discoveryRoutes } from './discovery/discovery-routes.ts';
 import { mtaStsRoute } from './http/mta-sts-route.ts';
 import { compress } from './http/compress.ts';
 import { answerCrossOrigin } from './http/cross-origin.ts';
@@ -35,6 +36,7 @@ const ROUTES: ((app: FastifyInstance, api: Api) => void)[] = [
   webSocketRoute,
   serveRest,
   mtaStsRoute,
+  discoveryRoutes,
   pageRoutes,
   signInRoutes,
 ];

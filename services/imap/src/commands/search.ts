@@ -19,6 +19,8 @@ export const search = command({
     });
     if (returns || session.isRev2) answerExtended(session, found, returns?.length ? returns : ['ALL'], criteria, call);
     else session.untagged(formatResult('SEARCH', found, criteria, call));
+    // RFC 5530 §3: they are left out of the result, though the client has not yet heard that they are gone.
+    return { code: session.selected.hasExpunges ? 'EXPUNGEISSUED' : undefined };
   },
 });
 

@@ -59,6 +59,11 @@ export class Selection {
     return this.#entries.slice(0, this.#count);
   }
 
+  /** Some messages that the client has numbers for are gone. */
+  get hasExpunges(): boolean {
+    return this.view.entries !== this.#entries && this.entries.some(({ isExpunged }) => isExpunged);
+  }
+
   at(number: number): Entry | undefined {
     return number <= this.#count ? this.#entries[number - 1] : undefined;
   }
@@ -157,7 +162,7 @@ export class Selection {
     while (!this.isReadOnly && view.recentUid < view.uidNext);
 
     const lastUid = this.at(this.#count)?.uid ?? 0;
-    const hasExpunges = view.entries !== this.#entries && this.entries.some(({ isExpunged }) => isExpunged);
+    const { hasExpunges } = this;
     const isHolding = hasExpunges && holdsExpunges;
     if (hasExpunges && !isHolding) this.#announceExpunges();
 
