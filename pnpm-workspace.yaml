@@ -35,6 +35,7 @@ catalog:
   '@types/ws': ^8.18.2
   acme-client: ^5.4.0
   axe-core: ^4.14.1
+  bcryptjs: ^3.0.3
   bullmq: ^6.9.0
   commander: ^15.1.0
   cookie: ^2.0.2

@@ -13,6 +13,8 @@ export interface Folder {
 export interface Filing extends Pick<Folder, 'path' | 'role'> {
   /** IMAP's \Deleted: marked, and not yet expunged. */
   isDeleted?: boolean | undefined;
+  /** It counts only for a message that has no other folder. */
+  isLastResort?: boolean;
 }
 
 export interface ArchivedMessage {
@@ -41,7 +43,7 @@ export interface Archive {
 }
 
 export interface ArchiveWriter extends AsyncDisposable {
-  add(message: Omit<ArchivedMessage, 'place'>): Promise<void>;
+  add(message: Omit<ArchivedMessage, 'place'>): void;
   /** Resolves once all is on disk. */
   finish(): Promise<void>;
 }

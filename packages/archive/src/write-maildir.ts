@@ -35,7 +35,7 @@ export async function writeMaildir(root: string, folders: Folder[]): Promise<Arc
 
   let count = 0;
   return {
-    async add({ raw, receivedAt, keywords, folders: filings }) {
+    add({ raw, receivedAt, keywords, folders: filings }) {
       const fileForm = toFileForm(raw);
       for (const { path, isDeleted } of filings) {
         const shelf = shelves.get(JSON.stringify(path));

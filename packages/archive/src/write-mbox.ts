@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { MBOX_MANIFEST_SUFFIX, writeManifest } from './manifest.ts';
 import { formatEntry } from './mbox-entry.ts';
@@ -10,18 +11,18 @@ export async function writeMbox(path: string, folders: Folder[]): Promise<Archiv
   const file = await open(path, 'wx', 0o600);
   let held: Buffer[] = [];
   let heldBytes = 0;
-  const flush = async () => {
-    await file.writeFile(Buffer.concat(held));
+  const flush = () => {
+    writeFileSync(file.fd, Buffer.concat(held));
     [held, heldBytes] = [[], 0];
   };
   return {
-    async add(message) {
+    add(message) {
       held.push(...formatEntry(message));
       heldBytes += message.raw.length;
-      if (heldBytes >= BUFFER_BYTES) await flush();
+      if (heldBytes >= BUFFER_BYTES) flush();
     },
     async finish() {
-      await flush();
+      flush();
       await file.sync();
       await writeManifest(path + MBOX_MANIFEST_SUFFIX, { folders, files: {} });
     },

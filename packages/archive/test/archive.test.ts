@@ -125,7 +125,7 @@ test.each([writeMbox, writeMaildir])('what %o writes is read back exactly', asyn
     const target = join(tree({}), 'out');
     const folders = new Map(messages.map(({ folders: [folder] }) => [String(folder.path), folder]));
     await using writer = await write(target, [...folders.values()]);
-    for (const each of messages) await writer.add(each);
+    for (const each of messages) writer.add(each);
     await writer.finish();
     const sorted = (list) => list.map((each) => ({ ...each, keywords: each.keywords.toSorted() }));
     expect(sorted(await Array.fromAsync(readMessages(target)))).toMatchObject(sorted(messages));

@@ -1,5 +1,6 @@
 import { byteaOf, rowsOf, type Sql, StoreUnavailable } from '@postern/platform';
 import { type BlobRecord, hashList } from './catalogue.ts';
+import { isRetired, retiredMeanwhile } from './retire-objects.ts';
 import type { PartLink } from './split-content.ts';
 import type { StagedBlob } from './stage-blobs.ts';
 
@@ -37,14 +38,15 @@ async function take(sql: Sql, hashes: string[], staged: Map<string, BlobRecord>)
   }
   if (fresh.length === 0) return;
   // Another writer may have stored the same content meanwhile. Its row wins, and already holds its parts.
-  const composites = await sql<Composite[]>`
+  const entered = await sql<(Composite & { isRetired: true | null })[]>`
     with entered as (
       insert into blobs select * from ${rowsOf(sql, 'blobs', fresh)}
       on conflict (hash) do update set refs = blobs.refs + excluded.refs
-      returning parts, xmax = 0 as is_new
+      returning parts, xmax = 0 as is_new, ${isRetired(sql, sql`blobs.object`)} as is_retired
     )
-    select parts from entered where is_new and parts is not null`;
-  await take(sql, partsOf(composites), staged);
+    select parts, is_retired from entered where is_retired or (is_new and parts is not null)`;
+  if (entered.some((blob) => blob.isRetired)) throw retiredMeanwhile();
+  await take(sql, partsOf(entered), staged);
 }
 
 async function drop(sql: Sql, hashes: string[]): Promise<void> {

@@ -1,21 +1,26 @@
 import { open, opendir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { errorCode, makeFolder, StoreUnavailable, syncFolder } from '@postern/platform';
+import { guardFreeSpace } from './free-space.ts';
 import { MissingObject } from './missing-object.ts';
 import type { ByteRange, ObjectStore } from './object-store.ts';
 
 /** Objects as fsynced files. A crash may leave a partial file, but nothing refers to a name until `put` resolves. */
-export function openFileStore(root: string): ObjectStore {
+export function openFileStore(root: string, minFreeSpace?: number): ObjectStore {
   const folders = new Map<string, Promise<void>>();
+  const checkRoom = guardFreeSpace(root, minFreeSpace);
 
-  async function write(path: string, chunks: Buffer[]): Promise<void> {
+  async function write(name: string, chunks: Buffer[]): Promise<void> {
+    const path = join(root, name);
+    const bytes = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
     const folder = dirname(path);
     const made = folders.get(folder) ?? makeFolder(folder);
     folders.set(folder, made);
     await made;
+    checkRoom(name, bytes);
     await using file = await open(path, 'wx', 0o600);
     const { bytesWritten } = await file.writev(chunks);
-    if (bytesWritten < chunks.reduce((sum, chunk) => sum + chunk.length, 0)) throw new Error('the disk is full');
+    if (bytesWritten < bytes) throw new Error('the disk is full');
     await Promise.all([file.datasync(), syncFolder(folder)]);
   }
 
@@ -27,7 +32,7 @@ export function openFileStore(root: string): ObjectStore {
     async put(name, chunks) {
       const path = join(root, name);
       try {
-        await write(path, chunks);
+        await write(name, chunks);
       } catch (error) {
         folders.delete(dirname(path));
         if (errorCode(error) !== 'EEXIST') await rm(path, { force: true }).catch(() => {});
@@ -50,7 +55,7 @@ export function openFileStore(root: string): ObjectStore {
       for await (const entry of await opendir(join(root, folder), { recursive: true })) {
         const path = join(entry.parentPath, entry.name);
         const found = entry.isFile() ? await stat(path).catch(() => null) : null;
-        if (found) yield { name: relative(root, path), writtenAt: found.mtime };
+        if (found) yield { name: relative(root, path), size: found.size, writtenAt: found.mtime };
       }
     },
   };

@@ -1,8 +1,10 @@
-export type { BlobShelf } from './catalogue.ts';
+export { type BlobShelf, objectName } from './catalogue.ts';
 export { changeReferences } from './change-references.ts';
+export { type Collection, collectObjects, type CollectOptions } from './collect-objects.ts';
 export { MissingObject } from './missing-object.ts';
 export { type ObjectStore, openObjectStore } from './object-store.ts';
 export { readBlobs, streamBlob } from './read-blobs.ts';
+export { OBJECTS_HOLD } from './retire-objects.ts';
 export { blobsSchema } from './schema.ts';
 export type { Content } from './split-content.ts';
 export { type StagedBlob, stageBlobs } from './stage-blobs.ts';

@@ -3,6 +3,7 @@ import { PosternError } from '@postern/platform';
 import { encodeLines } from './base64-lines.ts';
 import { type BlobRecord, type BlobShelf, findBlobs, objectName } from './catalogue.ts';
 import { openFrame } from './frames.ts';
+import { MissingObject } from './missing-object.ts';
 
 /** Reading past a gap of this size costs less than another request. */
 const GAP_BYTES = 64 * 1024;
@@ -49,7 +50,11 @@ function neighbours(records: BlobRecord[]): Run[] {
 }
 
 async function readRun(shelf: BlobShelf, { object, start, end, records }: Run): Promise<[hash: string, Buffer][]> {
-  const stored = await shelf.objects.get(objectName(shelf, object), { start, length: end - start });
+  const stored = await shelf.objects
+    .get(objectName(shelf, object), { start, length: end - start })
+    .catch(unlessMissing);
+  // Each is then read by itself, and followed to where it has moved.
+  if (!stored) return [];
   return records.map((record) => {
     const frame = stored.subarray(record.start - start, record.start - start + (record.frames[0] ?? 0));
     return [record.hash, openFrame(shelf.masterKey.unwrap(record.key), 0, frame)];
@@ -82,11 +87,26 @@ async function* openingOf(chunks: AsyncIterable<Buffer>, wantedBytes: number): A
 
 async function* framesOf(shelf: BlobShelf, record: BlobRecord): AsyncGenerator<Buffer> {
   const key = shelf.masterKey.unwrap(record.key);
-  let { start } = record;
+  let offset = 0;
   for (const [index, length] of record.frames.entries()) {
-    yield openFrame(key, index, await shelf.objects.get(objectName(shelf, record.object), { start, length }));
-    start += length;
+    yield openFrame(key, index, await readStored(shelf, record, offset, length));
+    offset += length;
   }
+}
+
+/** Compaction may move a blob at any time, and `record` is then brought up to date. */
+async function readStored(shelf: BlobShelf, record: BlobRecord, offset: number, length: number): Promise<Buffer> {
+  const name = objectName(shelf, record.object);
+  const stored = await shelf.objects.get(name, { start: record.start + offset, length }).catch(unlessMissing);
+  if (stored) return stored;
+  const current = (await findBlobs(shelf, [record.hash])).get(record.hash);
+  if (!current?.key.equals(record.key)) missing(record.hash);
+  if (current.object === record.object) throw new MissingObject(name);
+  return readStored(shelf, Object.assign(record, current), offset, length);
+}
+
+function unlessMissing(error: unknown): undefined {
+  if (!(error instanceof MissingObject)) throw error;
 }
 
 async function gather(content: AsyncIterable<Buffer>): Promise<Buffer> {

@@ -70,8 +70,8 @@ export function openS3Store(address: string): ObjectStore {
 
     async *list(folder) {
       for await (const page of paginateListObjectsV2({ client }, { Bucket, Prefix: `${prefix}${folder}/` })) {
-        for (const { Key, LastModified } of page.Contents ?? []) {
-          if (Key && LastModified) yield { name: Key.slice(prefix.length), writtenAt: LastModified };
+        for (const { Key, LastModified, Size = 0 } of page.Contents ?? []) {
+          if (Key && LastModified) yield { name: Key.slice(prefix.length), size: Size, writtenAt: LastModified };
         }
       }
     },

@@ -16,5 +16,12 @@ export const blobsSchema: Schema = {
     );
     create index blobs_by_object on blobs (object);
     `,
+    `
+    -- Objects that no blob may be entered in any more.
+    create table retired_objects (
+      object bytea primary key,
+      at     timestamptz not null default now()
+    );
+    `,
   ],
 };

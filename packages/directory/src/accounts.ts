@@ -1,7 +1,9 @@
 import { canonicalAddress, PosternError, type Sql, storableText, theRow } from '@postern/platform';
 import { type Account, accountColumns } from './account.ts';
+import { insertAlias } from './aliases.ts';
 import type { DirectoryContext } from './context.ts';
 import { checkOwnAddress } from './domains.ts';
+import { checkForeignHash } from './foreign-hashes.ts';
 import { hashPassword } from './passwords.ts';
 
 export interface AccountDetails {
@@ -14,6 +16,9 @@ export interface AccountDetails {
 export interface NewAccount extends AccountDetails {
   address: string;
   password: string;
+  /** `password` is a bcrypt or SHA-crypt hash from another server. */
+  isHashed?: boolean;
+  aliases?: string[];
   /** Where this account was described, such as "Row 3". It opens any message about it. */
   source?: string;
 }
@@ -29,11 +34,15 @@ export class Accounts {
 
   /** Adds all or none. `prepare` runs before they are committed, so no account is ever seen without its mailboxes. */
   async add(wanted: NewAccount[], prepare: (accounts: Account[]) => Promise<void>): Promise<Account[]> {
-    const hashes = await Promise.all(wanted.map((each) => naming(each, hashPassword(each.password))));
+    const hashes = await Promise.all(wanted.map((each) => naming(each, storedHashOf(each))));
     return this.#context.change(async (sql) => {
       const accounts: Account[] = [];
       for (const [index, each] of wanted.entries())
         accounts.push(await naming(each, this.#insert(sql, each, hashes[index] ?? '')));
+      for (const [index, each] of wanted.entries()) {
+        const owner = accounts.slice(index, index + 1);
+        for (const alias of each.aliases ?? []) await naming(each, insertAlias(sql, alias, owner));
+      }
       await prepare(accounts);
       return accounts;
     });
@@ -78,18 +87,31 @@ export class Accounts {
     );
   }
 
+  /** Every login of a suspended account ends, on every node. Its passwords and tokens work again afterwards. */
+  async setSuspended(account: Account, isSuspended: boolean): Promise<void> {
+    await this.#context.change(
+      (sql) => sql`update accounts set is_suspended = ${isSuspended} where id = ${account.id}`,
+    );
+  }
+
+  /** The old address becomes an alias, so that no mail is refused. The new one may be an alias of this account alone. */
+  rename(account: Account, newAddress: string): Promise<Account> {
+    return this.#context.change(async (sql) => {
+      await sql`delete from aliases where address = ${canonicalAddress(newAddress.trim())} and account_id = ${account.id}`;
+      const { address, domain } = await checkFreeAddress(sql, newAddress);
+      await sql`update accounts set (address, domain) = (${address}, ${domain}) where id = ${account.id}`;
+      await insertAlias(sql, account.address, [account]);
+      return { ...account, address };
+    });
+  }
+
   /** Removes the login, its tokens and its places in aliases. The mail is the mailstore's to remove. */
   async remove(account: Account): Promise<void> {
     await this.#context.change((sql) => sql`delete from accounts where id = ${account.id}`);
   }
 
   async #insert(sql: Sql, wanted: NewAccount, passwordHash: string): Promise<Account> {
-    const { address, domain } = await checkOwnAddress(sql, wanted.address);
-    const taken =
-      await sql`(select from accounts where address = ${address}) union (select from aliases where address = ${address})`;
-    if (taken.length > 0) throw new PosternError('addressTaken', `${address} already exists.`);
-    if (address.startsWith('*@'))
-      throw new PosternError('badAddress', `${address} is the catch-all, which is an alias and not a user.`);
+    const { address, domain } = await checkFreeAddress(sql, wanted.address);
     const { name = '', quotaBytes = null, isAdmin = false } = wanted;
     return theRow(
       await sql<Account[]>`
@@ -102,6 +124,20 @@ export class Accounts {
   #columns(sql: Sql) {
     return accountColumns(sql, this.#context.settings);
   }
+}
+
+async function checkFreeAddress(sql: Sql, text: string): Promise<{ address: string; domain: string }> {
+  const { address, domain } = await checkOwnAddress(sql, text);
+  const taken =
+    await sql`(select from accounts where address = ${address}) union (select from aliases where address = ${address})`;
+  if (taken.length > 0) throw new PosternError('addressTaken', `${address} already exists.`);
+  if (address.startsWith('*@'))
+    throw new PosternError('badAddress', `${address} is the catch-all, which is an alias and not a user.`);
+  return { address, domain };
+}
+
+async function storedHashOf({ password, isHashed }: NewAccount): Promise<string> {
+  return isHashed ? checkForeignHash(password) : hashPassword(password);
 }
 
 function naming<T>({ source }: NewAccount, work: Promise<T>): Promise<T> {

@@ -1,4 +1,4 @@
-import { canonicalAddress, PosternError } from '@postern/platform';
+import { canonicalAddress, PosternError, type Sql } from '@postern/platform';
 import type { Account } from './account.ts';
 import type { DirectoryContext } from './context.ts';
 import { checkOwnAddress } from './domains.ts';
@@ -18,15 +18,7 @@ export class Aliases {
 
   /** Makes the alias, or adds to its targets. */
   async add(alias: string, targets: Account[]): Promise<void> {
-    await this.#context.change(async (sql) => {
-      const { address, domain } = await checkOwnAddress(sql, withStar(alias));
-      const taken = await sql`select from accounts where address = ${address}`;
-      if (taken.length > 0) throw new PosternError('addressTaken', `${address} is a user, and so cannot be an alias.`);
-      await sql`
-        insert into aliases (address, domain, account_id)
-        select ${address}, ${domain}, unnest(${targets.map(({ id }) => id)}::bigint[])
-        on conflict do nothing`;
-    });
+    await this.#context.change((sql) => insertAlias(sql, alias, targets));
   }
 
   /** Removes the given targets, or with none given the whole alias. */
@@ -54,6 +46,16 @@ export class Aliases {
       select address from aliases where account_id = ${account.id} order by address`;
     return [account.address, ...aliases.map(({ address }) => address)];
   }
+}
+
+export async function insertAlias(sql: Sql, alias: string, targets: Account[]): Promise<void> {
+  const { address, domain } = await checkOwnAddress(sql, withStar(alias));
+  const taken = await sql`select from accounts where address = ${address}`;
+  if (taken.length > 0) throw new PosternError('addressTaken', `${address} is a user, and so cannot be an alias.`);
+  await sql`
+    insert into aliases (address, domain, account_id)
+    select ${address}, ${domain}, unnest(${targets.map(({ id }) => id)}::bigint[])
+    on conflict do nothing`;
 }
 
 /** Postfix spells the catch-all `@domain`. */

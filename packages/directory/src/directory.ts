@@ -1,6 +1,7 @@
 import type { Database, Settings } from '@postern/platform';
 import { Accounts } from './accounts.ts';
 import { Aliases } from './aliases.ts';
+import { Audit } from './audit.ts';
 import { BrowserSessions } from './browser-sessions.ts';
 import { DirectoryContext } from './context.ts';
 import { Domains } from './domains.ts';
@@ -22,6 +23,7 @@ export async function openDirectory(database: Database, settings: Settings) {
     aliases: new Aliases(context),
     shares: new Shares(context),
     tokens: new Tokens(context),
+    audit: new Audit(database),
     logins: new Logins(context),
     browserSessions: new BrowserSessions(context),
     secondFactors: new SecondFactors(context),

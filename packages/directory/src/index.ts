@@ -1,8 +1,10 @@
 export type { Account } from './account.ts';
 export type { AccountDetails, NewAccount } from './accounts.ts';
 export type { Alias } from './aliases.ts';
+export { type AuditEntry, auditSchema } from './audit.ts';
 export { SESSION_DAYS } from './browser-sessions.ts';
 export { type Directory, openDirectory } from './directory.ts';
+export { looksLikeHash } from './foreign-hashes.ts';
 export type { Identified, Login } from './logins.ts';
 export { randomPassword } from './passwords.ts';
 export type { Resolution } from './resolve-recipient.ts';

@@ -4,8 +4,9 @@ import { LRUCache } from 'lru-cache';
 import { type Account, accountColumns } from './account.ts';
 import { readSessionCookie } from './browser-sessions.ts';
 import type { DirectoryContext } from './context.ts';
+import { isForeignHash } from './foreign-hashes.ts';
 import { LoginThrottle } from './login-throttle.ts';
-import { verifyPassword } from './passwords.ts';
+import { hashPassword, verifyPassword } from './passwords.ts';
 import { SecondFactors } from './second-factors.ts';
 import { hashToken, TOKEN_PREFIX } from './tokens.ts';
 
@@ -71,7 +72,7 @@ export class Logins {
     return this.#attempt(client, hashToken(secret), secret, () => this.#ownerOfToken(secret));
   }
 
-  /** Whether an earlier login still stands: it ends with its token, password, session or account. Never throttled. */
+  /** Whether an earlier login still stands: it ends with its token, password, session or account, and with a suspension. Never throttled. */
   resume(accountId: number, credential: string): Promise<Login> {
     return this.#cached(`${accountId} ${credential}`, async () => {
       const { database: sql, settings } = this.#context;
@@ -84,7 +85,7 @@ export class Logins {
             union all
             select password_hash where not exists (select from second_factors where account_id = accounts.id)
           ) as secret_hashes
-        from accounts where id = ${accountId}`;
+        from accounts where id = ${accountId} and not is_suspended`;
       if (!row?.secretHashes.some((stored) => credentialOf(stored) === credential)) return { kind: 'wrong' };
       const { secretHashes: _, ...account } = row;
       return { kind: 'ok', account, credential };
@@ -106,7 +107,7 @@ export class Logins {
       const retryAfterSeconds = await this.#throttle.wait(client, name);
       if (retryAfterSeconds > 0) return { kind: 'throttled', retryAfterSeconds };
       const owner = await findOwner();
-      if (owner) return { kind: 'ok', ...owner };
+      if (owner && !owner.account.isSuspended) return { kind: 'ok', ...owner };
       await this.#throttle.fail(client, name);
       return { kind: 'wrong' };
     });
@@ -126,6 +127,13 @@ export class Logins {
     const proof = this.#digest(row?.passwordHash, password);
     const isRight = this.#proven.get(proof) ?? (await verifyPassword(password, row?.passwordHash));
     if (!row || !isRight) return undefined;
+    if (isForeignHash(row.passwordHash)) {
+      // A login is tied to its hash, so the one that stands is read again: another login may have stored its own.
+      await sql`
+        update accounts set password_hash = ${await hashPassword(password)}
+        where id = ${row.id} and password_hash = ${row.passwordHash}`;
+      return this.#ownerOfPassword(address, password);
+    }
     this.#proven.set(proof, true);
     const { passwordHash, ...account } = row;
     return { account, credential: credentialOf(passwordHash) };

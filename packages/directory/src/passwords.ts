@@ -1,6 +1,7 @@
 import { argon2, randomBytes, timingSafeEqual } from 'node:crypto';
 import { promisify } from 'node:util';
 import { PosternError } from '@postern/platform';
+import { isForeignHash, verifyForeignHash } from './foreign-hashes.ts';
 
 const derive = promisify(argon2);
 
@@ -20,6 +21,8 @@ export async function hashPassword(password: string): Promise<string> {
 
 /** Without a hash it takes as long to say no, so that timing does not tell which accounts exist. */
 export async function verifyPassword(password: string, passwordHash: string | undefined): Promise<boolean> {
+  if (passwordHash !== undefined && isForeignHash(passwordHash))
+    return password.length > 0 && password.length <= MAX_PASSWORD_LENGTH && verifyForeignHash(password, passwordHash);
   const [, memory, passes, parallelism, salt, tag] = PHC_STRING.exec(passwordHash ?? '') ?? [];
   if (salt === undefined || tag === undefined) {
     await hashPassword('nobody');

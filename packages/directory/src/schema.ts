@@ -61,5 +61,6 @@ export const directorySchema: Schema = {
       last_step   bigint not null  -- of the newest code that was accepted
     );
     `,
+    `alter table accounts add is_suspended boolean not null default false`,
   ],
 };

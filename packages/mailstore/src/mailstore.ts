@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { type BlobShelf, changeReferences } from '@postern/blobs';
 import type { Part } from '@postern/mime';
 import { PosternError, type Sql, transact } from '@postern/platform';
@@ -6,6 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { AccountReader, noSuchAccount } from './account-reader.ts';
 import { accountTables } from './account-tables.ts';
 import { AccountWriter } from './account-writer.ts';
+import { newEpoch } from './begin-epoch.ts';
 import { type Copy, deliverOnce, type Delivery, type DeliveryOutcome, findUndelivered } from './deliver.ts';
 import type { Ledger } from './ledger.ts';
 import { loadLinks, lockLedgers, type Wanted } from './load-ledgers.ts';
@@ -176,8 +176,4 @@ export class Mailstore {
       return result;
     });
   }
-}
-
-function newEpoch(): string {
-  return randomBytes(4).toString('hex');
 }

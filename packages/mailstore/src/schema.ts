@@ -59,6 +59,7 @@ export const mailstoreSchema: Schema = {
       summary     json not null,
       primary key (account_id, key)
     );
+    create index emails_unprefixed on emails (account_id, blob) where prefix = '';  -- for imports
 
     create table memberships (
       account_id  bigint not null,

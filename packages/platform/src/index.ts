@@ -6,6 +6,8 @@ export * from './errors.ts';
 export * from './exclusively.ts';
 export * from './files.ts';
 export * from './group-commit.ts';
+export * from './hold.ts';
+export * from './in-batches.ts';
 export * from './listen.ts';
 export * from './log.ts';
 export * from './master-key.ts';

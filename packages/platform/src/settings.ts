@@ -19,6 +19,10 @@ const list = <T>(item: z.ZodType<T, string>) =>
     .transform((value) => value.split(/[\s,;]+/).filter(Boolean))
     .pipe(z.array(item))
     .default([]);
+const bucket = url(/^https?$/, 'https://KEY:SECRET@host/bucket').refine(
+  (value) => (URL.parse(value)?.pathname.length ?? 0) > 1,
+  'Name the bucket, as in https://KEY:SECRET@host/bucket.',
+);
 const networks = list(z.string().refine(isNetwork, 'Use addresses or networks such as 127.0.0.1 or 10.0.0.0/8.'));
 
 const schema = z.object({
@@ -65,12 +69,9 @@ const schema = z.object({
     .regex(/^postgres(ql)?:\/\//, 'Use a URL such as postgres://user:password@host/postern.')
     .optional(),
   redisUrl: url(/^rediss?$/, 'redis://host:6379').optional(),
-  s3Url: url(/^https?$/, 'https://KEY:SECRET@host/bucket')
-    .refine(
-      (value) => (URL.parse(value)?.pathname.length ?? 0) > 1,
-      'Name the bucket, as in https://KEY:SECRET@host/bucket.',
-    )
-    .optional(),
+  s3Url: bucket.optional(),
+  coldS3Url: bucket.optional(),
+  minFreeSpace: text(parseSize, 'Use a size such as 2GB.').optional(),
   tlsCertFile: path.optional(),
   tlsKeyFile: path.optional(),
   acmeEmail: z.email('Use the address to which the certificate authority may write.').optional(),

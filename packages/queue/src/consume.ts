@@ -53,6 +53,7 @@ export function consume(parts: QueueParts, deliver: Deliver): Running {
       });
     }),
     repeat(log, 'queue sweep', 1000, () => sweep(parts)),
+    repeat(log, 'postponed deletions', 5000, () => deleteBytes(parts, [])),
     repeat(log, 'spool clean-up', 3_600_000, () => deleteOrphans(parts)),
   ];
   return together(running);
@@ -125,7 +126,7 @@ async function settle(parts: QueueParts, results: Result[]): Promise<void> {
       ...ours.flatMap(({ splits }) => splits.map((split) => insertBatch(sql, split))),
     ]);
   });
-  await Promise.all(ids.map((id) => deleteBytes(parts, id)));
+  await deleteBytes(parts, ids);
 }
 
 /** If another worker has just finished the batch, its row is gone too and nothing happens. */

@@ -3,3 +3,4 @@ export * from './entry.ts';
 export { type Jobs, type JobStore, openJobs } from './jobs.ts';
 export { Queue, type QueuedMessage } from './queue.ts';
 export { queueSchema } from './schema.ts';
+export { listQueuedBefore, listSpooled, SPOOL_HOLD } from './spool.ts';

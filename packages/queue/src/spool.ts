@@ -1,7 +1,7 @@
 /** The durable half of the queue: each batch is an encrypted object, and a row that holds its key and envelopes. */
 import { randomBytes } from 'node:crypto';
 import type { ObjectStore } from '@postern/blobs';
-import { type Database, json, type MasterKey, seal, type Sql, unseal } from '@postern/platform';
+import { type Database, isHeld, json, type MasterKey, seal, type Sql, unseal } from '@postern/platform';
 import { type Entry, type Envelope, newQueueId } from './entry.ts';
 
 export interface Spool {
@@ -69,8 +69,34 @@ export async function readEntries(
   }));
 }
 
-export function deleteBytes({ objects }: Spool, batchId: string): Promise<void> {
-  return objects.delete(`${FOLDER}/${batchId}`);
+/** The hold under which no batch's bytes are deleted. */
+export const SPOOL_HOLD = 'spool';
+
+/** The finished batches that a backup may still be copying, by database. */
+const postponed = new WeakMap<Database, string[]>();
+
+/** For batches whose rows are gone. What has to wait for a backup is deleted by a later call. */
+export async function deleteBytes({ database, objects }: Spool, batchIds: string[]): Promise<void> {
+  const ids = [...(postponed.get(database) ?? []), ...batchIds];
+  if (ids.length === 0) return;
+  postponed.delete(database);
+  if (await isHeld(database, SPOOL_HOLD)) postponed.set(database, [...ids, ...(postponed.get(database) ?? [])]);
+  else await Promise.all(ids.map((id) => objects.delete(`${FOLDER}/${id}`)));
+}
+
+/** The names of the objects that the queue needs. */
+export async function listSpooled(sql: Sql): Promise<string[]> {
+  return (await sql<{ id: string }[]>`select id from queue_batches`).map(({ id }) => `${FOLDER}/${id}`);
+}
+
+/** The queue ids of the messages that were accepted before a time and are still here, as parked ones may be. */
+export async function listQueuedBefore(sql: Sql, time: number): Promise<string[]> {
+  const queueIds: string[] = [];
+  for await (const batches of sql<Pick<Batch, 'envelopes'>[]>`select envelopes from queue_batches`.cursor(200)) {
+    const old = batches.flatMap(({ envelopes }) => envelopes.filter(({ receivedAt }) => receivedAt < time));
+    queueIds.push(...old.map(({ queueId }) => queueId));
+  }
+  return queueIds;
 }
 
 /** Deletes objects whose row was never committed, or was deleted just before a crash. Without it they are unreadable. */
@@ -79,7 +105,7 @@ export async function deleteOrphans(spool: Spool): Promise<void> {
     if (Date.now() - writtenAt.getTime() < ORPHAN_AGE_MS) continue;
     const id = name.slice(FOLDER.length + 1);
     const rows = await spool.database`select from queue_batches where id = ${id}`;
-    if (rows.length === 0) await deleteBytes(spool, id);
+    if (rows.length === 0) await deleteBytes(spool, [id]);
   }
 }
 

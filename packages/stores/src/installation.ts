@@ -1,22 +1,32 @@
 /** A database, its master key and its blob store only make sense together. These checks keep them so. */
+import { readFile } from 'node:fs/promises';
 import { MissingObject, type ObjectStore } from '@postern/blobs';
 import {
   type Database,
   describeError,
   isOutage,
   loadMasterKey,
-  type MasterKey,
+  MasterKey,
   masterKeyPath,
   migrate,
   PosternError,
   type Settings,
+  type Sql,
   theRow,
   transact,
 } from '@postern/platform';
+import { addRoot, listRoots, unwrapRoot } from './root-key.ts';
 import { MAIN_SCHEMAS, SHARD_SCHEMAS } from './schemas.ts';
 
 export const FIRST_DOMAIN = 'example.test';
 const OLDEST_POSTGRES = 15;
+
+interface Installation {
+  id: string;
+  blobStore: string | null;
+  coldStore: string | null;
+  isRestoring: boolean;
+}
 
 interface Parts {
   database: Database;
@@ -29,15 +39,20 @@ export async function prepareDatabase(database: Database, settings: Settings): P
   await migrate(database, [...MAIN_SCHEMAS, ...SHARD_SCHEMAS]);
 
   const path = masterKeyPath(settings);
-  const masterKey = await loadMasterKey(path, { mayCreate: (await database`select from installation`).length === 0 });
-  await database`
-    with first as (insert into installation (key_fingerprint) values (${masterKey.fingerprint}) on conflict do nothing returning 1)
-    insert into domains (name) select ${FIRST_DOMAIN} from first`;
-  if ((await database`select from installation where key_fingerprint = ${masterKey.fingerprint}`).length === 0) {
-    const cure = 'Set POSTERN_MASTER_KEY_FILE to the key that the mail was stored with.';
-    throw new PosternError('masterKey', `The master key in ${path} is not this database's. ${cure}`);
-  }
-  return masterKey;
+  const isNew = (await database`select from installation`).length === 0;
+  const fileKey = await loadMasterKey(path, { mayCreate: isNew });
+  if (isNew) await transact(database, (sql) => install(sql, fileKey));
+  if (
+    (await database`update installation set key_fingerprint = null where key_fingerprint = ${fileKey.fingerprint}`)
+      .count
+  )
+    await addRoot(database, fileKey, Buffer.from((await readFile(path, 'utf8')).trim()));
+  return new MasterKey(unwrapRoot(await listRoots(database), fileKey, path));
+}
+
+async function install(sql: Sql, fileKey: MasterKey): Promise<void> {
+  const { count } = await sql`insert into installation default values on conflict do nothing`;
+  if (count > 0) await Promise.all([addRoot(sql, fileKey), sql`insert into domains (name) values (${FIRST_DOMAIN})`]);
 }
 
 /** Refuses a blob store other than the one that holds this database's mail. The first start marks it. */
@@ -45,11 +60,14 @@ export async function checkInstallation({ database, objects }: Parts): Promise<v
   try {
     await objects.prepare();
     await transact(database, async (sql) => {
-      const { id, blobStore } = theRow(
-        await sql<{ id: string; blobStore: string | null }[]>`select id, blob_store from installation for update`,
-      );
-      if (await isMarked(objects, id)) return;
-      if (blobStore === null) return mark(objects, id);
+      const installation = theRow(await sql<Installation[]>`select * from installation for update`);
+      const { id, blobStore, isRestoring } = installation;
+      if (isRestoring) throw new PosternError('restoring', 'A restore was cut short. Run `postern restore` again.');
+      if (await isMarked(objects, id)) return checkColdStore(sql, installation, objects);
+      if (blobStore === null) {
+        await claimStore(objects, id);
+        return checkColdStore(sql, installation, objects);
+      }
       throw new PosternError(
         'wrongBlobStore',
         `This database's mail is in another blob store (${blobStore}). Set POSTERN_S3_URL and POSTERN_DATA_DIR as they ` +
@@ -58,7 +76,7 @@ export async function checkInstallation({ database, objects }: Parts): Promise<v
     });
     await database`update installation set blob_store = ${objects.location}`;
   } catch (error) {
-    if (!isOutage(error) || objects.location === 'files') throw error;
+    if (!isOutage(error) || (objects.location === 'files' && !objects.tiers)) throw error;
     throw new PosternError(
       'badSetting',
       `${describeError(error)}. Check POSTERN_S3_URL: its host, key, secret and bucket.`,
@@ -66,15 +84,44 @@ export async function checkInstallation({ database, objects }: Parts): Promise<v
   }
 }
 
+/** Once a cold bucket has been used, it may hold the only copy of old mail. It need not answer for the server to start. */
+async function checkColdStore(sql: Sql, { id, coldStore }: Installation, { tiers }: ObjectStore): Promise<void> {
+  if (coldStore === (tiers?.cold.location ?? null)) return;
+  if (coldStore !== null || !tiers) {
+    const cure = 'Set POSTERN_COLD_S3_URL as it was.';
+    throw new PosternError('wrongBlobStore', `This database's old mail is in the cold bucket ${coldStore}. ${cure}`);
+  }
+  await tiers.cold.prepare();
+  await claimStore(tiers.cold, `${id}-cold`);
+  await sql`update installation set cold_store = ${tiers.cold.location}`;
+}
+
+/** Garbage collection deletes the objects that its database does not know, so a store is never shared. */
+export async function claimStore(objects: ObjectStore, id: string): Promise<void> {
+  for await (const { name } of objects.list('installation')) {
+    if (name === markerOf(id)) continue;
+    throw new PosternError(
+      'wrongBlobStore',
+      `The blob store (${objects.location}) is already in use by another database, or for another purpose. Check ` +
+        'POSTERN_DATABASE_URL, or use an empty folder, bucket or /prefix.',
+    );
+  }
+  await objects.delete(markerOf(id));
+  await objects.put(markerOf(id), [Buffer.from(id)]);
+}
+
 /** Copies every object to another store, which then becomes the installation's. It may be run again if interrupted. */
 export async function moveObjects(parts: Parts, target: ObjectStore): Promise<number> {
-  const { database, objects } = parts;
+  const { database } = parts;
+  const objects = parts.objects.tiers?.hot ?? parts.objects;
   await checkInstallation(parts);
   const { id } = theRow(await database<{ id: string }[]>`select id from installation`);
   await target.prepare();
   if (target.location === objects.location && (await isMarked(target, id))) {
     throw new PosternError('sameBlobStore', 'The mail is already in that store.');
   }
+  await claimStore(target, id);
+  await target.delete(markerOf(id));
   let count = 0;
   for (const folder of ['blobs', 'spool']) {
     for await (const { name } of objects.list(folder)) {
@@ -83,7 +130,7 @@ export async function moveObjects(parts: Parts, target: ObjectStore): Promise<nu
       count++;
     }
   }
-  await mark(target, id);
+  await claimStore(target, id);
   await database`update installation set blob_store = ${target.location}`;
   await objects.delete(markerOf(id));
   return count;
@@ -95,7 +142,7 @@ export async function probeStores({ database, objects }: Parts): Promise<void> {
   await objects.get(markerOf(id));
 }
 
-async function checkDurable(database: Database): Promise<void> {
+export async function checkDurable(database: Database): Promise<void> {
   const reading = database<{ version: number; encoding: string; unsafe: string | null }[]>`
     select
       current_setting('server_version_num')::int / 10000 as version,
@@ -115,13 +162,8 @@ function unusable(fault: string): PosternError {
   return new PosternError('unusableDatabase', `The database (POSTERN_DATABASE_URL) ${fault}.`);
 }
 
-function markerOf(id: string): string {
+export function markerOf(id: string): string {
   return `installation/${id}`;
-}
-
-async function mark(objects: ObjectStore, id: string): Promise<void> {
-  await objects.delete(markerOf(id));
-  await objects.put(markerOf(id), [Buffer.from(id)]);
 }
 
 async function isMarked(objects: ObjectStore, id: string): Promise<boolean> {

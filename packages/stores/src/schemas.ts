@@ -1,6 +1,6 @@
 import { blobsSchema } from '@postern/blobs';
 import { certificatesSchema } from '@postern/certificates';
-import { directorySchema } from '@postern/directory';
+import { auditSchema, directorySchema } from '@postern/directory';
 import { draftsSchema, identitiesSchema, mailstoreSchema, uploadsSchema } from '@postern/mailstore';
 import { outboundSchema, outboxSchema } from '@postern/outbox';
 import type { Schema } from '@postern/platform';
@@ -11,6 +11,7 @@ import { sieveSchema } from '@postern/sieve';
 import { searchSchema } from '@postern/search';
 import { accountSpamSchema, siteSpamSchema } from '@postern/spam';
 import { traceSchema } from '@postern/trace';
+import { rootKeySchema } from './root-key.ts';
 
 const installationSchema: Schema = {
   name: 'installation',
@@ -25,13 +26,22 @@ const installationSchema: Schema = {
       has_started     boolean not null default false
     );
     `,
+    `
+    alter table installation
+      alter key_fingerprint drop not null,
+      add cold_store   text,                            -- set from the first start with a cold bucket
+      add is_restoring boolean not null default false,  -- the rows are back, and the outbox is not yet held
+      add collected_at timestamptz not null default now();
+    `,
   ],
 };
 
 /** The tables that exist once, in the main database. */
 export const MAIN_SCHEMAS = [
   installationSchema,
+  rootKeySchema,
   directorySchema,
+  auditSchema,
   traceSchema,
   searchSchema,
   queueSchema,

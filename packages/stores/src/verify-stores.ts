@@ -1,4 +1,6 @@
+import { OBJECTS_HOLD } from '@postern/blobs';
 import type { Copy, Fault } from '@postern/mailstore';
+import { holding } from '@postern/platform';
 import type { Queue, QueuedMessage } from '@postern/queue';
 import type { TraceEvent } from '@postern/trace';
 import type { Stores } from './open-stores.ts';
@@ -10,7 +12,11 @@ export interface Verification {
 }
 
 /** Checks the promise that a 250 is never lost, and all that is derived. Mail may flow meanwhile. */
-export async function verifyStores({ mailstore, trace }: Stores, queue: Queue): Promise<Verification> {
+export function verifyStores(stores: Stores, queue: Queue): Promise<Verification> {
+  return holding(stores.database, OBJECTS_HOLD, () => findFaults(stores, queue));
+}
+
+async function findFaults({ mailstore, trace }: Stores, queue: Queue): Promise<Verification> {
   const outstanding = new Map<string, TraceEvent>();
   let accepted = 0;
   for await (const events of trace.all()) {

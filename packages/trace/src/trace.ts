@@ -82,6 +82,14 @@ export class Trace {
     }
   }
 
+  /** Forgets what was written before a time. Ids rise with time, so only the oldest rows are looked at. */
+  async expire(before: number): Promise<void> {
+    for (let count = 1; count > 0;) {
+      ({ count } = await this.#database`
+        delete from trace where id = any(array(select id from trace order by id limit 5000)) and at < ${new Date(before)}`);
+    }
+  }
+
   async *#newestWith(terms: string[]): AsyncGenerator<TraceEvent> {
     const wanted = new Set(terms);
     const found = await this.#database<{ id: number }[]>`

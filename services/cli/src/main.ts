@@ -1,9 +1,13 @@
 import { isOutage, PosternError } from '@postern/platform';
 import { Command } from 'commander';
+import { auditCommands } from './audited.ts';
 import { addAliasCommands } from './commands/alias.ts';
+import { addAuditCommand } from './commands/audit.ts';
 import { addBanCommands } from './commands/ban.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addDomainCommands } from './commands/domain.ts';
+import { addGcCommand } from './commands/gc.ts';
+import { addKeyCommands } from './commands/key.ts';
 import { addQueueCommands } from './commands/queue.ts';
 import { addReindexCommand } from './commands/reindex.ts';
 import { addReportsCommand } from './commands/reports.ts';
@@ -12,6 +16,7 @@ import { addSpamCommands } from './commands/spam.ts';
 import { addStoreCommands } from './commands/store.ts';
 import { addTokenCommands } from './commands/token.ts';
 import { addTraceCommand } from './commands/trace.ts';
+import { addTransferCommands } from './commands/transfer.ts';
 import { addUserCommands } from './commands/user.ts';
 import { addVerifyCommand } from './commands/verify.ts';
 
@@ -29,11 +34,16 @@ const COMMANDS = [
   addDoctorCommand,
   addReportsCommand,
   addReindexCommand,
+  addTransferCommands,
+  addAuditCommand,
+  addGcCommand,
+  addKeyCommands,
   addStoreCommands,
 ];
 
 const program = new Command('postern').description('An SMTP-first mail server with a JMAP API').showHelpAfterError();
 for (const add of COMMANDS) add(program);
+auditCommands(program);
 
 // A reader that goes away, as `head` does, is no reason to crash.
 process.stdout.on('error', () => {});

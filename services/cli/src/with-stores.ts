@@ -1,6 +1,7 @@
 import { reachPostgres } from '@postern/embedded';
 import type { Queue } from '@postern/queue';
 import { openQueue, openStores, type Stores } from '@postern/stores';
+import { audited } from './audited.ts';
 import { commandSettings } from './environment.ts';
 
 const INTERRUPTED = 130;
@@ -23,7 +24,8 @@ export async function withStores(command: (stores: Stores, signal: AbortSignal) 
   const url =
     settings.databaseUrl ?? cleanUp.adopt(await reachPostgres(settings.dataDir), (postgres) => postgres.release()).url;
   const stores = cleanUp.adopt(await openStores(settings, url), (opened) => opened.close());
-  const exitCode = await Promise.race([command(stores, interrupt.signal), abandoned.promise]);
+  const running = audited(stores.directory, () => command(stores, interrupt.signal));
+  const exitCode = await Promise.race([running, abandoned.promise]);
   if (exitCode) process.exitCode = exitCode;
 }
 

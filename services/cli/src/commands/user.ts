@@ -30,10 +30,13 @@ export function addUserCommands(program: Command): void {
 
   user
     .command('import <file>')
-    .description('add all the users of a CSV file, or none: columns address, password, and optionally name and quota')
+    .description(
+      'add all the users of a CSV file, or none: columns address, password, and optionally name, quota, admin, aliases',
+    )
     .action(async (file: string) => {
-      const wanted = await readUsersFile(file);
-      await withStores(async (stores) => print(`Added ${(await addUsers(stores, wanted)).length} users.`));
+      const { users, ignored } = await readUsersFile(file);
+      await withStores(async (stores) => print(`Added ${(await addUsers(stores, users)).length} users.`));
+      if (ignored.length > 0) print(`These columns were not used: ${ignored.join(', ')}.`);
     });
 
   user
@@ -50,6 +53,7 @@ export function addUserCommands(program: Command): void {
           used: (row) => formatSize(row.usedBytes),
           quota: (row) => formatSize(row.quotaBytes),
           admin: (row) => (row.isAdmin ? 'yes' : ''),
+          suspended: (row) => (row.isSuspended ? 'yes' : ''),
         });
       }),
     );
@@ -89,7 +93,42 @@ export function addUserCommands(program: Command): void {
       }),
     );
 
+  addStandingCommands(user);
   addShareCommands(user);
+}
+
+function addStandingCommands(user: Command): void {
+  user
+    .command('suspend <address>')
+    .description('end all connections and refuse logins; mail still arrives')
+    .action((address: string) =>
+      withStores(async ({ directory: { accounts } }) => {
+        await accounts.setSuspended(await accounts.get(address), true);
+        print(`Suspended ${address}. Undo it with \`postern user resume ${address}\`.`);
+      }),
+    );
+
+  user
+    .command('resume <address>')
+    .alias('unsuspend')
+    .description('end a suspension')
+    .action((address: string) =>
+      withStores(async ({ directory: { accounts } }) => {
+        await accounts.setSuspended(await accounts.get(address), false);
+        print(`${address} can log in again.`);
+      }),
+    );
+
+  user
+    .command('rename <address> <new-address>')
+    .description("change a user's address and login name; the old address becomes an alias")
+    .action((address: string, newAddress: string) =>
+      withStores(async ({ directory: { accounts } }) => {
+        const account = await accounts.get(address);
+        const renamed = await accounts.rename(account, newAddress);
+        print(`${account.address} is now ${renamed.address}, and keeps the old address as an alias.`);
+      }),
+    );
 }
 
 function withDetails(command: Command): Command {

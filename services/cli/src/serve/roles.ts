@@ -3,7 +3,7 @@ import type { Resolver } from '@postern/dns';
 import type { Certificate, Metrics, Running, Settings } from '@postern/platform';
 import type { Queue } from '@postern/queue';
 import type { Tally } from '@postern/reports';
-import type { Stores } from '@postern/stores';
+import { startHousekeeping, type Stores } from '@postern/stores';
 import { startPublishing } from './start-publishing.ts';
 import { WEBMAIL_FOLDER } from '@postern/webmail';
 
@@ -89,6 +89,10 @@ export const ROLES = {
   publish: {
     thread: 'work',
     start: async (context) => startPublishing(context),
+  },
+  housekeeping: {
+    thread: 'work',
+    start: async (context) => startHousekeeping(context),
   },
 } satisfies Record<string, Role>;
 

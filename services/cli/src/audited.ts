@@ -1,0 +1,42 @@
+/** Every command that opens the stores is entered in the audit log, unless it is known only to look. */
+import { hostname, userInfo } from 'node:os';
+import type { Directory } from '@postern/directory';
+import { describeError } from '@postern/platform';
+import type { Command } from 'commander';
+
+const ONLY_LOOK = /^(list|show|status|stats|tail|trace|audit|doctor|dns|shares|reports|destinations|check|verify)$/;
+
+let isAudited = true;
+
+export function auditCommands(program: Command): void {
+  program.hook('preAction', (_, command) => {
+    isAudited = !ONLY_LOOK.test(command.name()) || command.opts().repair === true;
+  });
+}
+
+/** Secrets come by standard input, or inside URLs, whose passwords the log leaves out. */
+export async function audited<T>({ audit }: Directory, work: () => Promise<T>): Promise<T> {
+  if (!isAudited) return work();
+  const words = process.argv.slice(2).map((word) => (/^\S+$/.test(word) ? word : JSON.stringify(word)));
+  const finish = await audit.begin(`${operator()} on ${hostname()}`, `postern ${words.join(' ')}`);
+  // The work's own result matters more than a failure to note it, after which the entry stays unfinished.
+  const note = (outcome: string) => finish(outcome).catch(() => {});
+  try {
+    const result = await work();
+    await note(process.exitCode ? 'failed' : 'done');
+    return result;
+  } catch (error) {
+    await note(`failed: ${describeError(error)}`);
+    throw error;
+  }
+}
+
+function operator(): string {
+  try {
+    const { username } = userInfo();
+    return process.env.SUDO_USER ? `${process.env.SUDO_USER} as ${username}` : username;
+  } catch {
+    // A container may run under a number that has no name.
+    return `uid ${process.getuid?.()}`;
+  }
+}
