@@ -234,6 +234,9 @@ catalogs:
     axe-core:
       specifier: ^4.14.1
       version: 4.14.1
+    bcryptjs:
+      specifier: ^3.0.3
+      version: 3.0.3
     bullmq:
       specifier: ^6.9.0
       version: 6.9.0
@@ -476,6 +479,9 @@ importers:
       '@postern/platform':
         specifier: workspace:*
         version: link:../platform
+      bcryptjs:
+        specifier: 'catalog:'
+        version: 3.0.3
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.9
@@ -879,6 +885,24 @@ importers:
         specifier: workspace:*
         version: link:../platform
 
+  packages/transfer:
+    dependencies:
+      '@postern/archive':
+        specifier: workspace:*
+        version: link:../archive
+      '@postern/mailstore':
+        specifier: workspace:*
+        version: link:../mailstore
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../mime
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../platform
+      imapflow:
+        specifier: 'catalog:'
+        version: 2.10.2
+
   services/api:
     dependencies:
       '@postern/compose':
@@ -1026,6 +1050,9 @@ importers:
       '@postern/trace':
         specifier: workspace:*
         version: link:../../packages/trace
+      '@postern/transfer':
+        specifier: workspace:*
+        version: link:../../packages/transfer
       '@postern/webmail':
         specifier: workspace:*
         version: link:../webmail
@@ -2447,6 +2474,10 @@ packages:
 
   base64-js@1.5.1:
     resolution: {integrity: sha512-AKpaYlHn8t4SVbOHCy+b5+KKgvR4vrsD8vbvrbiQJps7fKDTkjkDry6ji0rUJjC0kzbNePLwzxq8iypo41qeWA==}
+
+  bcryptjs@3.0.3:
+    resolution: {integrity: sha512-GlF5wPWnSa/X5LKM1o0wz0suXIINz1iHRLvTS+sLyi7XPbe5ycmYI3DlZqVGZZtDgl4DmasFg7gOB3JYbphV5g==}
+    hasBin: true
 
   bintrees@1.0.2:
     resolution: {integrity: sha512-VOMgTMwjAaUG580SXn3LacVgjurrbMme7ZZNYGSSV7mmtY6QQRh0Eg3pwIcntQ77DErK1L0NxkbetjcoXzVwKw==}
@@ -4726,6 +4757,8 @@ snapshots:
       - supports-color
 
   base64-js@1.5.1: {}
+
+  bcryptjs@3.0.3: {}
 
   bintrees@1.0.2: {}
 
