@@ -4,7 +4,14 @@ import sanitize, { type Attributes, type Tag } from 'sanitize-html';
 import { absoluteUrl, type ImageSources, imageUrl } from './image-url.ts';
 import { sanitizeDeclarations, sanitizeStyleSheet } from './sanitize-css.ts';
 
-export const HTML_LIMITS = { characters: 8 * 2 ** 20, tags: 100_000, depth: 1000, styleSheetCharacters: 2 ** 18 };
+export const HTML_LIMITS = {
+  characters: 8 * 2 ** 20,
+  tags: 100_000,
+  /** Attributes, entities and declarations together. */
+  details: 300_000,
+  depth: 1000,
+  styleSheetCharacters: 2 ** 18,
+};
 
 export interface SafeHtml {
   /** A fragment, in which the message's `body` is a `div`. Links open in a new window, without a referrer. */
@@ -54,8 +61,7 @@ export function sanitizeHtml(given: string, sources: ImageSources = {}): SafeHtm
 /** The style sheets that fit, or null if the document is past a limit. */
 function survey(html: string): string[] | null {
   if (html.length > HTML_LIMITS.characters) return null;
-  let tags = 0;
-  for (let at = html.indexOf('<'); at >= 0; at = html.indexOf('<', at + 1)) if (++tags > HTML_LIMITS.tags) return null;
+  if (hasMoreThan(HTML_LIMITS.tags, /</g, html) || hasMoreThan(HTML_LIMITS.details, /[=&;]/g, html)) return null;
 
   const sheets: string[] = [];
   let room = HTML_LIMITS.styleSheetCharacters;
@@ -82,6 +88,10 @@ function survey(html: string): string[] | null {
     throw error;
   }
   return sheets;
+}
+
+function hasMoreThan(most: number, pattern: RegExp, text: string): boolean {
+  return !text.matchAll(pattern).drop(most).next().done;
 }
 
 function transformTag(name: string, given: Attributes, urlOf: (url: string) => string | undefined): Tag {

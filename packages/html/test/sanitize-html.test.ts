@@ -54,6 +54,7 @@ test('HTML past the limits is given up', () => {
   expect(sanitizeHtml('<b>'.repeat(HTML_LIMITS.depth))).not.toBeNull();
   expect(sanitizeHtml('<b>'.repeat(HTML_LIMITS.depth + 1))).toBeNull();
   expect(sanitizeHtml('<br>'.repeat(HTML_LIMITS.tags + 1))).toBeNull();
+  expect(sanitizeHtml(`<p ${'a=1 '.repeat(HTML_LIMITS.details + 1)}>`)).toBeNull();
 });
 
 test('plain text stays text', () => {
