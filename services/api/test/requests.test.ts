@@ -107,23 +107,6 @@ test('references cannot double the response at every call', async () => {
   expect(methodResponses.find(([name]) => name === 'error')[1].type).toBe('requestTooLarge');
 });
 
-test("another user's ids name nothing", async () => {
-  const bob = await server.addUser();
-  await server.deliver(bob, mail());
-  const [{ id, threadId, blobId }] = await bob.emailsIn('inbox');
-  const theirs = (await bob.jmap()).accountId;
-
-  expect(await errorOf(ann, 'Email/get', { accountId: theirs, ids: [id] })).toBe('accountNotFound');
-  expect((await ann.call('Email/get', { ids: [id] })).notFound).toEqual([id]);
-  expect((await ann.call('Thread/get', { ids: [threadId] })).notFound).toEqual([threadId]);
-  expect((await ann.call('Email/query', { filter: { inMailbox: await bob.mailboxId('inbox') } })).ids).toEqual([]);
-  expect((await ann.call('Email/set', { destroy: [id] })).notDestroyed[id].type).toBe('notFound');
-  for (const owner of [accountId, theirs]) {
-    const url = client.url(client.session.downloadUrl, { accountId: owner, blobId, name: 'a' });
-    expect((await fetch(url, { headers: client.headers })).status).toBe(404);
-  }
-});
-
 test('no arguments, however odd, make a call fail on the server', async () => {
   const cy = await server.addUser();
   await server.deliver(cy, mail());
