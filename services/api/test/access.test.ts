@@ -164,7 +164,7 @@ test('no method or route fails on the server, whatever stands in for a part of i
   const places = {
     Email: own.Email,
     draft: own.draft,
-    ...ODD_TEXTS.map((text) => encodeURIComponent(text.toWellFormed())),
+    ...Object.fromEntries(ODD_TEXTS.map((text) => [text, encodeURIComponent(text.toWellFormed())])),
   };
   const requests = (await routeRequests(server, own.accountId, places)).filter(({ method }) => method !== 'DELETE');
   const withBodies = (await routeRequests(server, own.accountId, { Email: own.Email })).filter(({ body }) => body);
