@@ -1,26 +1,13 @@
 import { connectJmap, type JmapClient } from '../clients/jmap.ts';
+import { PAGE, readPage } from '../clients/read-page.ts';
 import { percentile, rounded } from '../figures.ts';
-import { deliver } from '../load/deliver.ts';
-import { makeMail } from '../load/mail.ts';
-import type { Bench, Scenario } from '../scenario.ts';
+import { fill } from '../load/fill.ts';
+import type { Scenario } from '../scenario.ts';
 import { addressOf, type Server } from '../servers/server.ts';
 
 type Task = (run: number) => Promise<unknown>;
 type Medians = Record<string, number>;
 
-const PAGE = 50;
-const FILL_STEP = 20_000;
-const LISTED = [
-  'threadId',
-  'mailboxIds',
-  'keywords',
-  'from',
-  'subject',
-  'receivedAt',
-  'size',
-  'preview',
-  'hasAttachment',
-];
 const RARE_WORDS = 'sourceforge perl kernel dublin razor mozilla copyright python apache debian'.split(' ');
 const COMMON_WORDS = 'list mail time people like'.split(' ');
 
@@ -57,13 +44,6 @@ export const scenario: Scenario = {
   },
 };
 
-async function fill(bench: Bench, server: Server, count: number): Promise<void> {
-  for (let left = count; left > 0; left -= FILL_STEP) {
-    const mail = makeMail(bench.text('seed'), Math.min(left, FILL_STEP));
-    await deliver(server, { mail, connections: 64, perConnection: 100, search: true });
-  }
-}
-
 async function timeCalls(server: Server, runs: number): Promise<Medians> {
   const medians: Medians = {};
   for (const [name, task] of Object.entries(await tasksOf(await connectJmap(server.ports.http, addressOf(0))))) {
@@ -99,14 +79,4 @@ async function tasksOf(client: JmapClient): Promise<Record<string, Task>> {
     },
     changes: () => client.call(['Email/changes', { sinceState: state }]),
   };
-}
-
-/** The newest email of each thread, what a list shows of it, and its thread. */
-function readPage(client: JmapClient, filter: object, position = 0) {
-  const sort = [{ property: 'receivedAt', isAscending: false }];
-  return client.call<[{ ids: string[] }, { state: string }]>(
-    ['Email/query', { filter, sort, collapseThreads: true, position, limit: PAGE, calculateTotal: true }],
-    ['Email/get', { '#ids': { resultOf: '0', name: 'Email/query', path: '/ids' }, properties: LISTED }],
-    ['Thread/get', { '#ids': { resultOf: '1', name: 'Email/get', path: '/list/*/threadId' } }],
-  );
 }
