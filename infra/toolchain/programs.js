@@ -22,7 +22,12 @@ const PROGRAMS = {
   strace: { debian: ['strace'] },
 };
 
-/** The path of the program, installed first if need be. */
+/**
+ * The path of the program, installed first if need be.
+ *
+ * @param {string} name
+ * @returns {string}
+ */
 export function provide(name) {
   const program = PROGRAMS[name];
   const own = [...onPath(name), ...(program.elsewhere?.() ?? [])].find((path) => fits(path, program));

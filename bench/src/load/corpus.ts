@@ -10,6 +10,8 @@ const VERSION = '0.2.3';
 
 export interface CorpusMessage {
   name: string;
+  /** Of the file as it was published. */
+  path: string;
   isSpam: boolean;
   /** The bytes as latin1, with the CRLF line ends of SMTP and no mbox separator. */
   text: string;
@@ -24,6 +26,7 @@ export function readCorpus(seed: string): CorpusMessage[] {
     .toSorted((a, b) => a.order.localeCompare(b.order))
     .map(({ name }) => ({
       name,
+      path: join(data, name),
       isSpam: name.startsWith('spam'),
       text: forSmtp(readFileSync(join(data, name), 'latin1')),
     }));

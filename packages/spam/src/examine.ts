@@ -4,7 +4,7 @@ import { type Proof, senderOf } from './authentication.ts';
 import { bodyTexts } from './body-texts.ts';
 import { featuresOf } from './classifier/features.ts';
 import type { Model } from './classifier/model.ts';
-import { JUNK_SCORE, type Reason, reason } from './reasons.ts';
+import { JUNK_SCORE, type Reason, reason, scoreOf } from './reasons.ts';
 import { checkBulkSender, isBulk, isMarketing } from './rules/bulk-mail.ts';
 import { type Author, authorOf, checkAuthor } from './rules/check-author.ts';
 import { checkLinks } from './rules/check-links.ts';
@@ -38,7 +38,6 @@ export interface Examination {
 }
 
 const POINTS_PER_MARGIN = 10;
-/** Phishing copies good mail, so looking like good mail must not outweigh a rule. */
 const WEIGHT_OF_INNOCENCE = 0.03;
 
 export function examine(
@@ -65,11 +64,13 @@ export function examine(
   if (sender && badName) reasons.push(reason('reputation', sender, badName));
 
   const features = model && featuresOf(message, texts);
-  if (model && features) reasons.push(reason('classifier', '', classifierPoints(model, features)));
+  if (model && features) reasons.push(reason('classifier', '', classifierPoints(model, features, reasons)));
   return { author, proof, sender, reasons, isPromotion: isBulkMail && isMarketing(message, summary), features };
 }
 
-function classifierPoints(model: Model, features: Int32Array): number {
-  const points = JUNK_SCORE + POINTS_PER_MARGIN * (model.margin(features) - model.threshold);
-  return points < 0 ? WEIGHT_OF_INNOCENCE * points : points;
+/** Looking like good mail cancels slight faults. It hardly counts against the rest, since phishing copies good mail. */
+function classifierPoints(model: Model, features: Int32Array, others: Reason[]): number {
+  const slight = scoreOf(others.filter(({ code, score }) => score <= 1 || code === 'bulkUnaligned'));
+  const together = JUNK_SCORE + POINTS_PER_MARGIN * (model.margin(features) - model.threshold) + slight;
+  return (together < 0 ? WEIGHT_OF_INNOCENCE * together : together) - slight;
 }

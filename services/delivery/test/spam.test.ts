@@ -123,7 +123,7 @@ describe('trained', () => {
     );
     const files = [join(folder, 'a.eml'), join(folder, 'b.eml')];
     await writeFile(files[0], example('spam', 'new'));
-    await writeFile(files[1], example('ham', 'new'));
+    await writeFile(files[1], `From a@far.test Tue Mar  5 09:00:00 2024\n${example('ham', 'new')}`);
 
     expect((await server.cli(['spam', 'train', '--spam', spam, '--ham', ham])).stdout).toMatch(
       /700 spam and 700 good.*in use/,

@@ -1,7 +1,8 @@
 /** Collects the distinct features of one message as numbers. Text is hashed as it is read, without making strings. */
 
 export const FEATURE_COUNT = 2 ** 20;
-const MAX_FEATURES = 8192;
+export const MAX_FEATURES = 8192;
+const MAX_TEXT_LENGTH = 8192;
 const FNV_PRIME = 16_777_619;
 const SPACE = 0x20;
 const ZERO = 0x30;
@@ -20,12 +21,14 @@ const KIND = asciiTable((character) =>
 export class FeatureSet {
   readonly #isHeld = new Uint8Array(FEATURE_COUNT / 8);
   readonly #features = new Int32Array(MAX_FEATURES);
+  readonly #textBytes = Buffer.alloc(2 * (MAX_TEXT_LENGTH + 1));
+  readonly #text = new Uint16Array(this.#textBytes.buffer);
   #size = 0;
 
   /** Hands over what was collected, and starts afresh. */
   take(): Int32Array {
     const features = this.#features.slice(0, this.#size);
-    for (const feature of features) this.#isHeld[feature >> 3] = 0;
+    this.#isHeld.fill(0);
     this.#size = 0;
     return features;
   }
@@ -43,8 +46,9 @@ export class FeatureSet {
   addWords(place: number, text: string, withPairs = false): void {
     let word = 0;
     let previous = 0;
-    for (let at = 0; at <= text.length; at++) {
-      const code = at < text.length ? text.charCodeAt(at) : SPACE;
+    const codes = this.#text;
+    for (let at = 0, end = this.#load(text); at <= end; at++) {
+      const code = codes[at] ?? 0;
       const letter = code < 128 ? (IN_WORD[code] ?? 0) : code;
       if (letter !== 0) word = mix(word, letter);
       if (word === 0 || (letter !== 0 && letter < FIRST_IDEOGRAPH)) continue;
@@ -59,8 +63,9 @@ export class FeatureSet {
   addShapes(place: number, text: string): void {
     let shape = place;
     let last = SPACE;
-    for (let at = 0; at <= text.length; at++) {
-      const kind = at < text.length ? kindOf(text.charCodeAt(at)) : SPACE;
+    const codes = this.#text;
+    for (let at = 0, end = this.#load(text); at <= end; at++) {
+      const kind = kindOf(codes[at] ?? 0);
       if (kind === last) continue;
       last = kind;
       shape = mix(shape, kind);
@@ -74,8 +79,9 @@ export class FeatureSet {
   addShape(place: number, text: string): void {
     let shape = ~place;
     let last = SPACE;
-    for (let at = 0; at < Math.min(text.length, 60); at++) {
-      const kind = kindOf(text.charCodeAt(at));
+    const codes = this.#text;
+    for (let at = 0, end = this.#load(text, 60); at < end; at++) {
+      const kind = kindOf(codes[at] ?? 0);
       if (kind !== last) shape = mix(shape, kind);
       last = kind;
     }
@@ -85,11 +91,19 @@ export class FeatureSet {
   /** Each run of four characters, which survives odd spelling. */
   addRuns(place: number, text: string): void {
     let run = 0;
-    for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
+    const codes = this.#text;
+    for (let at = 0, end = this.#load(text); at < end; at++) {
+      const code = codes[at] ?? 0;
       run = (run << 8) ^ (kindOf(code) === ZERO ? ZERO : code);
       this.add(Math.imul(run, 0x85ebca6b) ^ place);
     }
+  }
+
+  /** Copies the text, with a space after it, to where it is read faster than in a string. Returns its length. */
+  #load(text: string, maxLength = MAX_TEXT_LENGTH): number {
+    const length = this.#textBytes.write(text, 0, 2 * maxLength, 'utf16le') / 2;
+    this.#text[length] = SPACE;
+    return length;
   }
 }
 

@@ -12,6 +12,7 @@ const MAX_FIELD_LENGTH = 300;
 const MAX_PARTS = 10;
 const OPENING_LENGTH = 4000;
 const CLOSING_LENGTH = 2000;
+const SHAPES_LENGTH = 1000;
 const MARKUP_LENGTH = 2000;
 
 const BODY = hashText('body');
@@ -49,8 +50,9 @@ function addHeader(set: FeatureSet, headers: Header[]): void {
     if (key === 'received' || LOCAL_MARK.test(key)) continue;
 
     const place = hashText(key);
-    set.add(hashText(name));
-    set.add(mix(previous, hashText(name)));
+    const spelling = hashText(name);
+    set.add(spelling);
+    set.add(mix(previous, spelling));
     previous = place;
     set.addShape(place, value);
     if (key === 'date') set.add(mix(place, hashText(/[+-]\d{4}/.exec(value)?.[0] ?? '')));
@@ -84,12 +86,14 @@ function addRelay(set: FeatureSet, value: string): void {
 /** Whether the fields agree with each other. Forged ones often do not. */
 function addConsistency(set: FeatureSet, headers: Header[], texts: BodyText[]): void {
   const valueOf = (key: string) => lastHeader(headers, key)?.value.slice(0, 10 * MAX_FIELD_LENGTH) ?? '';
-  const domainIn = (key: string) => /@([\w.-]+)/.exec(valueOf(key))?.[1]?.toLowerCase().split('.').slice(-2).join('.');
+  const domainIn = (key: string) => /@(?:[\w-]+\.)*?([\w-]+\.[\w-]+)(?![\w.-])/.exec(valueOf(key))?.[1]?.toLowerCase();
   const add = (fact: string, value: unknown) => set.add(hashText(`${fact} ${String(value)}`));
 
   const author = domainIn('from') ?? '@';
-  for (const key of ['message-id', 'return-path', 'reply-to', 'to'])
-    add(key, domainIn(key) && domainIn(key) === author);
+  for (const key of ['message-id', 'return-path', 'reply-to', 'to']) {
+    const domain = domainIn(key);
+    add(key, domain && domain === author);
+  }
   add(
     'relayed',
     headers.some(({ key, value }) => key === 'received' && value.includes(author)),
@@ -115,8 +119,8 @@ function addBody(set: FeatureSet, { text, isHtml }: BodyText): void {
   // The end of a long message is where it says how to unsubscribe.
   for (const stretch of [words.slice(0, OPENING_LENGTH), words.slice(OPENING_LENGTH).slice(-CLOSING_LENGTH)]) {
     set.addWords(BODY, stretch, true);
-    set.addShapes(BODY + 1, stretch);
   }
+  set.addShapes(BODY + 1, words.slice(0, SHAPES_LENGTH));
   for (const [, host = ''] of text.matchAll(/:\/\/([\w.@:%-]{1,100})/g)) {
     set.add(mix(LINK, hashText(host)));
     set.addShape(LINK, host);

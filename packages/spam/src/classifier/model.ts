@@ -3,7 +3,7 @@
  * unevenly it falls between spam and good mail, and by how rare it is. The state is whole numbers that lessons add
  * to, so taking a lesson back restores it exactly.
  */
-import { FEATURE_COUNT } from './feature-set.ts';
+import { FEATURE_COUNT, MAX_FEATURES } from './feature-set.ts';
 
 export interface Example {
   features: Int32Array;
@@ -33,6 +33,10 @@ const PASSES = 5;
 const MOST_PULL = 1;
 const MATURE_EXAMPLES = 1000;
 const RARE_SHARE = 0.05;
+
+/** Logarithms in steps of a sixteenth, up to 1,024. */
+const LOGS = Float32Array.from({ length: 16 * 1024 }, (_, index) => Math.log(index / 16));
+const fetched = new Int32Array(MAX_FEATURES);
 
 export class Model {
   readonly #cells: Int32Array;
@@ -121,17 +125,22 @@ export class Model {
 
   #assess(features: Int32Array): { margin: number; length: number } {
     const cells = this.#cells;
-    const hamPerSpam = (this.hamCount + 1) / (this.spamCount + 1);
-    const total = this.spamCount + this.hamCount + 1;
+    // Fetched in a loop of their own, in which the processor can wait for many at once.
+    for (let index = 0; index < features.length; index++) {
+      const at = (features[index] ?? 0) * WIDTH;
+      fetched[index] = (cells[at + WEIGHT] ?? 0) | (cells[at + HAM] ?? 0);
+    }
+
+    const spamPerHam = (this.spamCount + 1) / (this.hamCount + 1);
+    const logTotal = Math.log(this.spamCount + this.hamCount + 1);
     let sum = 0;
     let evidence = LEAST_EVIDENCE;
-    for (const feature of features) {
-      const at = feature * WIDTH;
+    for (let index = 0; index < features.length; index++) {
+      const at = (features[index] ?? 0) * WIDTH;
       const spam = cells[at + SPAM] ?? 0;
       const ham = cells[at + HAM] ?? 0;
-      if (spam + ham === 0) continue;
-      const unevenness = Math.log((spam + SMOOTHING) / (ham / hamPerSpam + SMOOTHING));
-      const rarity = Math.log(total / (spam + ham + 1)) / 3;
+      const unevenness = logOf(spam + SMOOTHING) - logOf(ham * spamPerHam + SMOOTHING);
+      const rarity = (logTotal - logOf(spam + ham + 1)) / 3;
       const importance = unevenness * rarity * unevenness * rarity;
       sum += importance * (cells[at + WEIGHT] ?? 0);
       evidence += importance;
@@ -147,4 +156,8 @@ export class Model {
       cells[at] = (cells[at] ?? 0) + amount;
     }
   }
+}
+
+function logOf(value: number): number {
+  return value < 1023 ? (LOGS[(16 * value + 0.5) | 0] ?? 0) : Math.log(value);
 }

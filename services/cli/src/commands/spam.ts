@@ -90,12 +90,14 @@ function check(files: string[], format: Format): Promise<void> {
 async function* messagesIn(paths: string[]): AsyncGenerator<{ file: string; message: Part }> {
   const { readMessages } = await import('@postern/archive');
   for (const path of paths) {
-    let count = 0;
+    const files = new Set<string>();
     for await (const { raw, place } of readMessages(path)) {
-      count++;
-      yield { file: place, message: parseMessage(raw) };
+      // Only the later messages of an mbox need their offset to be told apart.
+      const file = place.replace(/, byte \d+$/, '');
+      yield { file: files.has(file) ? place : file, message: parseMessage(raw) };
+      files.add(file);
     }
-    if (count === 0) throw new PosternError('noMessages', `${path} holds no messages.`);
+    if (files.size === 0) throw new PosternError('noMessages', `${path} holds no messages.`);
   }
 }
 

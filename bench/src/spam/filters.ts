@@ -1,0 +1,67 @@
+/** The two filters that are compared, each driven through its own command, on the corpus's files as they are. */
+import { execFile } from 'node:child_process';
+import { mkdir, mkdtemp, symlink } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { promisify } from 'node:util';
+import { provide } from '../../../infra/toolchain/programs.js';
+import type { CorpusMessage } from '../load/corpus.ts';
+import type { Server } from '../servers/server.ts';
+
+const POSTERN = join(import.meta.dirname, '../../../bin/postern');
+
+export async function trainPostern(server: Server, examples: CorpusMessage[]): Promise<void> {
+  const [spam, ham] = [await folderOf(server, examples, true), await folderOf(server, examples, false)];
+  await postern(server, ['spam', 'train', '--afresh', '--spam', spam, '--ham', ham]);
+}
+
+/** A score for each message, in order. */
+export async function scoreWithPostern(server: Server, messages: CorpusMessage[]): Promise<number[]> {
+  const output = await postern(server, ['spam', 'check', '--json', ...messages.map(({ path }) => path)]);
+  const results = JSON.parse(output) as { file: string; score: number }[];
+  return inOrder(messages, new Map(results.map(({ file, score }) => [file, score])));
+}
+
+/** With its built-in settings. */
+export async function scoreWithBogofilter(
+  server: Server,
+  examples: CorpusMessage[],
+  messages: CorpusMessage[],
+): Promise<number[]> {
+  const words = await mkdtemp(join(server.directory, 'bogofilter-'));
+  const run = (flag: string, files: CorpusMessage[]) =>
+    outputOf(provide('bogofilter'), ['-C', '-d', words, '-e', flag, '-B', ...files.map(({ path }) => path)]);
+  await run(
+    '-s',
+    examples.filter(({ isSpam }) => isSpam),
+  );
+  await run(
+    '-n',
+    examples.filter(({ isSpam }) => !isSpam),
+  );
+  const lines = (await run('-TT', messages)).matchAll(/^(.+) (\S+)$/gm);
+  return inOrder(messages, new Map(lines.map(([, file = '', score]) => [file, Number(score)])));
+}
+
+async function folderOf(server: Server, examples: CorpusMessage[], isSpam: boolean): Promise<string> {
+  const folder = join(await mkdtemp(join(server.directory, 'examples-')), 'mail');
+  await mkdir(folder);
+  for (const { path } of examples.filter((each) => each.isSpam === isSpam))
+    await symlink(path, join(folder, basename(path)));
+  return folder;
+}
+
+function inOrder(messages: CorpusMessage[], scores: Map<string, number>): number[] {
+  return messages.map(({ path }) => {
+    const score = scores.get(path);
+    if (score === undefined) throw new Error(`${path} was not scored.`);
+    return score;
+  });
+}
+
+function postern(server: Server, args: string[]): Promise<string> {
+  return outputOf(POSTERN, args, { POSTERN_DATA_DIR: join(server.directory, 'data') });
+}
+
+async function outputOf(program: string, args: string[], env = {}): Promise<string> {
+  return (await promisify(execFile)(program, args, { env: { ...process.env, ...env }, maxBuffer: 2 ** 26 })).stdout;
+}
