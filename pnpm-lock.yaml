@@ -700,6 +700,9 @@ importers:
 
   packages/search:
     dependencies:
+      '@postern/blobs':
+        specifier: workspace:*
+        version: link:../blobs
       '@postern/mailstore':
         specifier: workspace:*
         version: link:../mailstore
@@ -1179,9 +1182,6 @@ importers:
 
   services/indexer:
     dependencies:
-      '@postern/blobs':
-        specifier: workspace:*
-        version: link:../../packages/blobs
       '@postern/directory':
         specifier: workspace:*
         version: link:../../packages/directory

@@ -21,9 +21,10 @@ export async function readContents(reader: AccountReader, keys: number[]): Promi
 export async function readSurvivors<T extends EmailContent>(
   reader: AccountReader,
   emails: T[],
+  read = (some: T[]) => reader.readMessages(some),
 ): Promise<[T, Buffer][]> {
   try {
-    const messages = await reader.readMessages(emails);
+    const messages = await read(emails);
     return emails.map((email, index) => [email, messages[index] ?? Buffer.alloc(0)]);
   } catch (error) {
     if (errorCode(error) !== 'missingBlob') throw error;
@@ -34,6 +35,6 @@ export async function readSurvivors<T extends EmailContent>(
     const living = new Set(found.map(({ key }) => key));
     const survivors = emails.filter(({ key }) => living.has(key));
     if (survivors.length === emails.length) throw error;
-    return readSurvivors(reader, survivors);
+    return readSurvivors(reader, survivors, read);
   }
 }

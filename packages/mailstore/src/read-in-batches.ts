@@ -14,11 +14,12 @@ export async function readInBatches(
   reader: AccountReader,
   emails: Email[],
   visit: (email: Email, raw: Buffer) => void,
+  read?: (batch: Email[]) => Promise<Buffer[]>,
 ): Promise<void> {
   for (const batch of inBatches(emails)) {
     const bytes = batch.reduce((sum, { size }) => sum + size, 0);
     await holdingMessages(bytes, async () => {
-      for (const [email, raw] of await readSurvivors(reader, batch)) visit(email, raw);
+      for (const [email, raw] of await readSurvivors(reader, batch, read)) visit(email, raw);
     });
   }
 }

@@ -5,8 +5,9 @@ export { type Field, type Fragment, type IndexFilter, isEmailFilter, type Search
 export type { Candidates, Indexer, Progress } from './indexer.ts';
 export { HEARTBEAT_MS, Indexers } from './indexers.ts';
 export { matchHeader, matchText } from './match-words.ts';
-export { lacksText, textOf } from './message-text.ts';
+export { textOf } from './message-text.ts';
 export { parseQuery } from './parse-query.ts';
+export { readForText } from './read-for-text.ts';
 export { answerCall } from './remote-calls.ts';
 export { searchSchema } from './schema.ts';
 export { Search } from './search.ts';

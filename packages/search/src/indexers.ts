@@ -59,6 +59,11 @@ export class Indexers implements Indexer {
     await this.#database`delete from indexers where id = ${id} or seen_at < now() - interval '1 day'`;
   }
 
+  async isAnyRunning(): Promise<boolean> {
+    await this.#refresh();
+    return this.#members.length > 0;
+  }
+
   /** Whether the account belongs to this thread's indexer. */
   isHeldHere(accountId: number): boolean {
     return this.#ranked(accountId)[0]?.id === this.#local?.id;

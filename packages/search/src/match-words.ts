@@ -9,7 +9,7 @@ const MIN_PREFIX = 3;
 const ARABIC_ARTICLES = ['', 'ال', 'وال', 'بال', 'كال', 'فال', 'لل'];
 
 /** An apostrophe within or after a word is no quote. */
-const TERMS = /["“”„]((?:\\.|[^"“”\\])*)["“”]|'((?:\\.|[^'\\])*)'(?!\S)|\S+/gs;
+const TERMS = /["“”„]((?:\\.|[^"“”„\\])*)["“”]|'((?:\\.|[^'\\])*)'(?!\S)|\S+/gs;
 
 /** JMAP's text conditions (RFC 8621 §4.4.1): every word and quoted phrase must be present. */
 export function matchText(field: Field, text: string): SearchFilter {

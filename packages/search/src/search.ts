@@ -4,6 +4,7 @@ import { PosternError } from '@postern/platform';
 import { containsFragment } from './contains-fragment.ts';
 import { flatten, type Fragment, isEmailFilter, isIndexFilter, leavesOf, type SearchFilter } from './filter.ts';
 import type { Candidates, Indexer } from './indexer.ts';
+import { readForText } from './read-for-text.ts';
 import { hasSought, type Snippet, snippetOf } from './snippets.ts';
 
 const MAX_TOKENS = 500;
@@ -38,9 +39,9 @@ export class Search {
     const emails = await reader.emails(keys);
     if (!hasSought(filter)) return emails.map((email) => ({ email, snippet: { subject: null, preview: null } }));
     const found: { email: EmailRef; snippet: Snippet }[] = [];
-    await readInBatches(reader, emails, (email, raw) =>
-      found.push({ email, snippet: snippetOf(parseMessage(raw), filter) }),
-    );
+    const visit = (email: EmailRef, raw: Buffer) =>
+      found.push({ email, snippet: snippetOf(parseMessage(raw), filter) });
+    await readInBatches(reader, emails, visit, (batch) => readForText(this.#mailstore.shelf(account.shard), batch));
     return found;
   }
 

@@ -3,7 +3,8 @@
  * `INDEX_FORMAT`. ASCII costs nothing here: FTS5's `ascii` tokenizer folds its case and splits at its punctuation.
  */
 
-const NON_ASCII = /[^\0-\x7f]+/g;
+/** Runs are bounded, because normalising a run of combining marks takes quadratic time. */
+const NON_ASCII = /[\x80-\uffff]{1,500}[\udc00-\udfff]?/g;
 const TOKEN = /[a-z0-9\x80-\uffff]+/g;
 
 /** Accents of Latin, Greek and Cyrillic, and the vowel signs that Hebrew and Arabic mostly leave out. */
@@ -26,7 +27,7 @@ const SEPARATOR = String.raw`[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}]`;
 const HAS_UNSPACED = new RegExp(UNSPACED, 'v');
 const SINGLES = new RegExp(SINGLE, 'gv');
 const SEPARATORS = new RegExp(`${SEPARATOR}+`, 'gv');
-const PAUSES = new RegExp(`(${UNSPACED})(${SEPARATOR}+)(?=${UNSPACED})`, 'gv');
+const PAUSES = new RegExp(`(${UNSPACED})(${SEPARATOR}{1,200})(?=${UNSPACED})`, 'gv');
 const WORDS = new RegExp(String.raw`${SINGLE}\p{M}*|[[\p{L}\p{M}\p{N}\p{DI}]--${SINGLE}]+`, 'gv');
 
 /** The token that stands where unspaced text has a space or punctuation, so that no word is found across one. */

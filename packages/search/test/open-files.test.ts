@@ -31,6 +31,24 @@ test('few files are open however many accounts there are, and closed ones still 
   ]);
 });
 
+test.each([
+  ['combining marks', '\u0316\u0301\u05b0\u0e48'],
+  ['punctuation', '。'],
+  ['emoji', '😀'],
+  ['one word', 'a'],
+])('two megabytes of %s are indexed like any text', (_, unit) => {
+  const { files, add } = openFolder();
+  add(1, `Content-Type: text/plain; charset=utf-8\r\n\r\n会${unit.repeat(2e6 / Buffer.byteLength(unit))} end`);
+
+  const operands = Array.from({ length: 500 }, () => ({
+    kind: 'phrase',
+    field: 'body',
+    tokens: ['end'],
+    isPrefix: true,
+  }));
+  expect(files.find(1, position, { kind: 'and', operands }).keys).toEqual([1]);
+});
+
 test('a message whose text passes the cap is a candidate for every fragment of a body', () => {
   const { files, add } = openFolder();
   add(1, `Subject: long\r\n\r\n${'word '.repeat(1_000_000)}last`);

@@ -1,9 +1,7 @@
 /** Reads messages for the index. The reads of several accounts are made as one, since a stored object serves many. */
-import { type BlobShelf, readBlobs } from '@postern/blobs';
 import type { AccountRef, Mailstore, StoredEmail } from '@postern/mailstore';
-import { parseMessage } from '@postern/mime';
 import { errorCode, groupCommit, isOutage, type Log } from '@postern/platform';
-import { type Batch, lacksText } from '@postern/search';
+import { type Batch, readForText } from '@postern/search';
 
 interface Deps {
   log: Log;
@@ -18,8 +16,6 @@ interface Order {
 
 /** Decompressing this many holds the thread for about 30 ms. */
 const GROUP_BLOBS = 800;
-/** Enough to pass the cap on a message's text even in quoted-printable, which can triple its length. */
-const PART_BYTES = 13 * 2 ** 20;
 
 export class MessageLoader {
   readonly #deps: Deps;
@@ -65,7 +61,7 @@ export class MessageLoader {
   /** A blob that cannot be read counts as empty, so that it does not keep the rest of an account from being found. */
   async #read(shard: number, emails: StoredEmail[]): Promise<Buffer[]> {
     try {
-      return await readText(this.#deps.mailstore.shelf(shard), emails);
+      return await readForText(this.#deps.mailstore.shelf(shard), emails);
     } catch (err) {
       if (isOutage(err)) throw err;
       if (emails.length > 1) {
@@ -77,19 +73,4 @@ export class MessageLoader {
       return [Buffer.alloc(0)];
     }
   }
-}
-
-/** Most large parts are pictures and documents, which are passed over unless the rest shows that one is text. */
-async function readText(shelf: BlobShelf, emails: StoredEmail[]): Promise<Buffer[]> {
-  const contents = await readBlobs(
-    shelf,
-    emails.map(({ blob }) => blob),
-    { partBytes: 0 },
-  );
-  for (const [index, { blob, size, prefix }] of emails.entries()) {
-    const outline = contents[index];
-    if (!outline || Buffer.byteLength(prefix) + outline.length === size || !lacksText(parseMessage(outline))) continue;
-    contents.splice(index, 1, ...(await readBlobs(shelf, [blob], { partBytes: PART_BYTES })));
-  }
-  return contents;
 }

@@ -74,6 +74,8 @@ export class IndexFile {
   readonly roster: Roster;
   readonly vocabulary: Vocabulary;
   position: Position;
+  /** By `performance.now`: when `match` gives up. */
+  deadline = Infinity;
   readonly #database: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
 
@@ -136,6 +138,7 @@ export class IndexFile {
     // One string for all rows costs a fifth of what an object for each does.
     const statement = this.#prepare(`select group_concat(rowid) as list from ${table}(?)`);
     for (const expression of expressions) {
+      if (performance.now() > this.deadline) throw new Error('this search takes too long. Use fewer or rarer words.');
       const list = statement.get(expression)?.list;
       if (typeof list === 'string') for (const place of JSON.parse(`[${list}]`) as number[]) places[place] = 1;
     }

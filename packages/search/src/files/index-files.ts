@@ -109,6 +109,6 @@ export class IndexFiles {
     this.#waiting.delete(id);
     if (!failure) reply?.resolve(result);
     else if (failure.isLost) reply?.reject(new PosternError('indexLost', failure.message));
-    else reply?.reject(new PosternError('searchUnavailable', `The search index cannot be used: ${failure.message}`));
+    else reply?.reject(new PosternError('searchUnavailable', `The search index gave no answer: ${failure.message}`));
   }
 }

@@ -13,6 +13,8 @@ import { matchFragment } from './match-fragment.ts';
 
 /** Each takes two descriptors. */
 const MAX_OPEN = 128;
+/** All accounts share the thread. */
+const MAX_QUERY_MS = 15_000;
 const MAX_CACHED_BYTES = 96 * 2 ** 20;
 
 /** SQLite's codes for trouble that is the machine's and not the file's: busy, locked, memory, read-only, I/O, full, open. */
@@ -77,15 +79,18 @@ export class OpenFiles {
   }
 
   #use<T>(accountId: number, work: (file: IndexFile) => T): T {
+    let file = this.#open.get(accountId);
     try {
-      const file = this.#open.get(accountId) ?? this.#openFile(accountId);
+      file ??= this.#openFile(accountId);
+      file.deadline = performance.now() + MAX_QUERY_MS;
       const result = work(file);
       this.#trim();
       return result;
     } catch (error) {
-      if (error instanceof IndexLost) throw error;
+      if (!(error instanceof Error) || error instanceof IndexLost) throw error;
       this.#open.delete(accountId);
-      if (!(error instanceof Error) || isMachineFault(error)) throw error;
+      const isDamage = !isMachineFault(error) && (!file || 'errcode' in error);
+      if (!isDamage) throw error;
       this.discard(accountId);
       throw new IndexLost(`The index was damaged or out of date: ${error.message}`);
     }

@@ -1,5 +1,5 @@
 import type { Account } from '@postern/directory';
-import { errorCode } from '@postern/platform';
+import { errorCode, Metrics } from '@postern/platform';
 import type { Stores } from '@postern/stores';
 import type { Command } from 'commander';
 import { type Format, JSON_OPTION, print, printJson } from '../output.ts';
@@ -8,7 +8,7 @@ import { withStores } from '../with-stores.ts';
 export function addReindexCommand(program: Command): void {
   program
     .command('reindex')
-    .description('build the search indexes again, of some users or of all; the server must be running')
+    .description('build the search indexes again, of some users or of all')
     .argument('[address...]')
     .option('--missing', 'keep what is indexed, and only add what is not')
     .option(...JSON_OPTION)
@@ -18,6 +18,12 @@ export function addReindexCommand(program: Command): void {
         const chosen = await (addresses.length > 0
           ? Promise.all(addresses.map((each) => accounts.get(each)))
           : accounts.list());
+        await using cleanUp = new AsyncDisposableStack();
+        if (!(await stores.indexers.isAnyRunning())) {
+          const { startIndexer } = await import('@postern/indexer');
+          cleanUp.adopt(await startIndexer({ ...stores, metrics: new Metrics() }), (indexer) => indexer.close());
+        }
+
         const results: { user: string; indexed: number }[] = [];
         for (const [index, account] of chosen.entries()) {
           const show = (progress: string) =>
@@ -33,7 +39,7 @@ export function addReindexCommand(program: Command): void {
     );
 }
 
-/** The indexer does the work, and goes on with the account if the command is interrupted. */
+/** The indexer does the work. A server's goes on with the account if the command is interrupted. */
 async function follow({ indexers }: Stores, account: Account, show: (progress: string) => void, signal: AbortSignal) {
   for (;;) {
     const { indexed, remaining } = await indexers.advance(account).catch((error: unknown) => {
