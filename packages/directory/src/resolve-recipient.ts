@@ -3,8 +3,8 @@ import { type Account, accountColumns } from './account.ts';
 import type { DirectoryContext } from './context.ts';
 
 export type Resolution =
-  /** One account, or the members of a group. */
-  | { kind: 'local'; accounts: Account[] }
+  /** One account, or the members of a group; and the addresses elsewhere that an alias forwards to. */
+  | { kind: 'local'; accounts: Account[]; forwards: string[] }
   /** Our domain, but nobody has this address. */
   | { kind: 'unknown' }
   /** Not our domain. */
@@ -33,22 +33,26 @@ async function resolve(context: DirectoryContext, address: string): Promise<Reso
   const candidates = candidatesFor(parsed);
   const [ours, owners] = await Promise.all([
     sql`select from domains where name = ${parsed.domain}`,
-    sql<(Account & { candidate: string })[]>`
-      select named.address as candidate, ${accountColumns(sql, context.settings)}
+    sql<(Account & { candidate: string; forwardTo: string | null })[]>`
+      select named.address as candidate, forward_to, ${accountColumns(sql, context.settings)}
       from (
-        select address, id as account_id from accounts where address = any(${candidates}::text[])
+        select address, id as account_id, null as forward_to from accounts where address = any(${candidates}::text[])
         union all
-        select address, account_id from aliases where address = any(${candidates}::text[])
+        select address, account_id, forward_to from aliases where address = any(${candidates}::text[])
       ) named
-      join accounts on accounts.id = named.account_id`,
+      left join accounts on accounts.id = named.account_id`,
   ]);
   if (ours.length === 0) return { kind: 'remote' };
 
   const byCandidate = Map.groupBy(owners, ({ candidate }) => candidate);
   const best = candidates.map((candidate) => byCandidate.get(candidate)).find(Boolean);
   const isPostmaster = candidates.includes(`postmaster@${parsed.domain}`);
-  const accounts = best ?? (isPostmaster ? await standInPostmaster(context, parsed.domain) : []);
-  return accounts.length > 0 ? { kind: 'local', accounts } : { kind: 'unknown' };
+  if (best) {
+    const accounts = best.filter(({ forwardTo }) => forwardTo === null);
+    return { kind: 'local', accounts, forwards: best.flatMap(({ forwardTo }) => forwardTo ?? []) };
+  }
+  const accounts = isPostmaster ? await standInPostmaster(context, parsed.domain) : [];
+  return accounts.length > 0 ? { kind: 'local', accounts, forwards: [] } : { kind: 'unknown' };
 }
 
 function candidatesFor({ local, domain }: Address): string[] {

@@ -26,8 +26,9 @@ export const directorySchema: Schema = {
     create table aliases (
       address    text not null,
       domain     text not null references domains,
-      account_id bigint not null references accounts on delete cascade,
-      primary key (address, account_id)
+      account_id bigint references accounts on delete cascade,
+      forward_to text,  -- an address at another server, in place of an account
+      unique nulls not distinct (address, account_id, forward_to)
     );
     create index aliases_by_account on aliases (account_id);
 

@@ -37,9 +37,10 @@ export async function findRecipient({ directory, mailstore }: OutboxParts, given
   const found = await findAddressee(directory, given);
   if (typeof found === 'string' || found.destination !== LOCAL) return found;
   const resolution = await directory.resolveRecipient(found.address);
-  const accounts = resolution.kind === 'local' ? resolution.accounts : [];
-  for (const account of accounts) if ((await mailstore.usedBytes(account)) < account.quotaBytes) return found;
-  return accounts.length > 0 ? 'full' : found;
+  if (resolution.kind !== 'local' || resolution.forwards.length > 0) return found;
+  for (const account of resolution.accounts)
+    if ((await mailstore.usedBytes(account)) < account.quotaBytes) return found;
+  return 'full';
 }
 
 /** An account may write as any address whose mail it gets. */

@@ -21,3 +21,9 @@ export { DEFAULT_POOL, type Relay, type RouteRule, ruleFor, type SourceAddress }
 export * from './srs.ts';
 export * from './sts-policies.ts';
 export { findEntry } from './entries.ts';
+export { OutboxAudit } from './audit.ts';
+export * from './idempotency.ts';
+export { type ActionResult, QueueDesk } from './queue-desk.ts';
+export { QUEUE_STATES, type QueueQuery } from './queue-filter.ts';
+export type { MessageView, RecipientView } from './queue-view.ts';
+export * from './submissions.ts';

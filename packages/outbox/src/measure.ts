@@ -6,25 +6,25 @@ import type { OutboxParts, WAITING_STATES } from './model.ts';
 /** Counts of recipients by state. */
 export interface DestinationSummary extends Record<(typeof WAITING_STATES)[number], number> {
   destination: string;
-  oldestAt: number;
+  oldestAt: string;
   /** The host of the latest attempts, and how we are pacing it. */
   host: string | null;
   concurrency: number | null;
-  pausedUntil: number | null;
+  pausedUntil: string | null;
   lastError: string | null;
 }
 
-type Counts = Omit<DestinationSummary, 'concurrency' | 'pausedUntil' | 'lastError'>;
+type Counts = Omit<DestinationSummary, 'concurrency' | 'pausedUntil' | 'oldestAt'>;
 
 /** The destinations with the most waiting mail, most first. */
 export async function summarizeDestinations(parts: OutboxParts, limit: number): Promise<DestinationSummary[]> {
-  const counted: (Counts & { lastError: string | null; total: number })[] = [];
+  const counted: (Counts & { oldest: number; total: number })[] = [];
   for (const { database } of parts.mailstore.shelves) {
     const rows = await scan(
       database,
       (sql) => sql<typeof counted>`
         select counts.*, latest.host, latest.reply as last_error from (
-          select destination, count(*) as total, min(since) as oldest_at,
+          select destination, count(*) as total, min(since) as oldest,
             max(queue_id) filter (where attempted_at is not null) as last_id,
             count(*) filter (where state = 'scheduled') as scheduled, count(*) filter (where state = 'queued') as queued,
             count(*) filter (where state = 'sending') as sending, count(*) filter (where state = 'deferred') as deferred,
@@ -43,9 +43,10 @@ export async function summarizeDestinations(parts: OutboxParts, limit: number): 
   const paces = await parts.database<{ host: string; concurrency: number; pausedUntil: number }[]>`
     select host, concurrency, paused_until from outbound_hosts where host = any(${top.flatMap(({ host }) => host ?? [])}::text[])`;
 
-  return top.map(({ destination, scheduled, queued, sending, deferred, held, oldestAt, host, lastError }) => {
+  return top.map(({ destination, scheduled, queued, sending, deferred, held, oldest, host, lastError }) => {
     const { concurrency = null, pausedUntil: until = 0 } = paces.find((pace) => pace.host === host) ?? {};
-    const pausedUntil = until > Date.now() ? until : null;
+    const pausedUntil = until > Date.now() ? new Date(until).toISOString() : null;
+    const oldestAt = new Date(oldest).toISOString();
     return {
       destination,
       scheduled,

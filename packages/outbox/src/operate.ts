@@ -2,6 +2,7 @@
 import type { Fragment, Sql } from '@postern/platform';
 import { readEntries } from './entries.ts';
 import { isFinished, type OutboxEntry, type OutboxParts, type QueuedRecipient } from './model.ts';
+import { OPERATOR_GAVE_UP } from './report.ts';
 import { type Change, settle } from './settle.ts';
 import { wakeAllWorkers } from './wake.ts';
 
@@ -115,7 +116,7 @@ function changeFor(action: QueueAction, entry: OutboxEntry, recipient: QueuedRec
       return { entry, note, event: 'released', claim: 0, next: { ...stopped, state, dueAt, since: dueAt } };
     }
     case 'bounce': {
-      const reply = `The administrator of the sending server gave up on it. ${reason ?? ''}`.trim();
+      const reply = `${OPERATOR_GAVE_UP} ${reason ?? ''}`.trim();
       const next: QueuedRecipient = { ...stopped, state: 'bounced', status: '5.0.0', reply, host: null, tls: null };
       return { entry, note, claim: 'any', next, report: 'failed' };
     }

@@ -48,6 +48,9 @@ export async function checkAuthored(
   if (content.length > OUTBOX_LIMITS.messageBytes) {
     throw new SendRefusal('tooLarge', `The message is larger than ${formatSize(OUTBOX_LIMITS.messageBytes)}.`);
   }
+  if ((outgoing.sendAt ?? 0) > Date.now() + OUTBOX_LIMITS.delaySeconds * 1000) {
+    throw new SendRefusal('invalidParameters', 'A message can be delayed by at most a year.');
+  }
   if (sender !== '' && !(await maySendAs(parts.directory, account, sender))) {
     throw new SendRefusal('forbiddenMailFrom', `<${sender}> is no address of ${account.address}.`);
   }

@@ -19,6 +19,8 @@ export interface Report {
   recipients: ReportedRecipient[];
 }
 
+export const OPERATOR_GAVE_UP = 'The administrator of the mail server gave up on it.';
+
 /** Past this size only the header goes back, unless the sender asked for all of it. */
 const MAX_RETURNED_BYTES = 256 * 1024;
 const MAX_LINE_LENGTH = 900;

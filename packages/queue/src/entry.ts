@@ -8,6 +8,19 @@ export interface Recipient {
   shard: number;
 }
 
+/** An address of ours that passes mail on to another server. */
+export interface Forward {
+  /** The envelope recipient, as the sender wrote it. */
+  address: string;
+  target: string;
+}
+
+/** Sorts what a message's addresses reach into the two lists of its envelope. */
+export function addresseesOf(reached: (Recipient | Forward)[]): Pick<Envelope, 'recipients' | 'forwards'> {
+  const forwards = reached.filter((each) => 'target' in each);
+  return { recipients: reached.filter((each) => 'accountId' in each), ...(forwards.length > 0 && { forwards }) };
+}
+
 /** What the edge learnt about the sender. */
 export interface Verdict {
   /** The DMARC result: pass, fail, none, temperror or permerror. */
@@ -33,6 +46,7 @@ export interface Envelope {
   from: string;
   /** An account may stand here more than once, as when it is named directly and through a group. It gets one copy. */
   recipients: Recipient[];
+  forwards?: Forward[];
   /** The address of the SMTP client. */
   client: string;
   /** Without angle brackets. For the trace. */

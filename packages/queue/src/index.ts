@@ -1,6 +1,7 @@
 export type { Deliver } from './consume.ts';
 export * from './entry.ts';
 export { type Jobs, type JobStore, openJobs } from './jobs.ts';
-export { Queue, type QueuedMessage } from './queue.ts';
+export * from './operate.ts';
+export { Queue } from './queue.ts';
 export { queueSchema } from './schema.ts';
 export { listQueuedBefore, listSpooled, SPOOL_HOLD } from './spool.ts';

@@ -10,27 +10,18 @@ import {
 } from '@postern/platform';
 import type { Trace, TraceEvent } from '@postern/trace';
 import { consume, type Deliver } from './consume.ts';
-import type { Entry, Envelope } from './entry.ts';
+import type { Entry } from './entry.ts';
 import type { Jobs } from './jobs.ts';
-import { type Batch, type BatchState, insertBatch, type Spool, writeBatch } from './spool.ts';
+import { listQueued, type QueuedMessage } from './operate.ts';
+import { insertBatch, type Spool, writeBatch } from './spool.ts';
 
 const COMMIT_DEADLINE_MS = 30_000;
 const BATCH_LIMITS = { maxItems: 256, maxWeight: 4 << 20, weigh: ({ content }: Entry) => content.length };
-const PAGE_BATCHES = 200;
 
 export interface QueueParts extends Spool {
   jobs: Jobs;
   trace: Trace;
   log: Log;
-}
-
-export interface QueuedMessage extends Envelope {
-  batchId: string;
-  state: BatchState;
-  attempts: number;
-  dueAt: Date;
-  size: number;
-  lastError: string | null;
 }
 
 /** Mail that has been answered with 250 and is not yet in its mailboxes. */
@@ -61,25 +52,8 @@ export class Queue {
   }
 
   /** Oldest first. */
-  async *list(): AsyncGenerator<QueuedMessage> {
-    for (let after = ''; ;) {
-      const batches = await this.#parts.database<
-        Batch[]
-      >`select * from queue_batches where id > ${after} order by id limit ${PAGE_BATCHES}`;
-      if (batches.length === 0) return;
-      for (const { id, state, attempts, dueAt, lastError, envelopes, sizes } of batches) {
-        yield* envelopes.map((envelope, index) => ({
-          ...envelope,
-          batchId: id,
-          state,
-          attempts,
-          dueAt,
-          lastError,
-          size: sizes[index] ?? 0,
-        }));
-        after = id;
-      }
-    }
+  list(): AsyncGenerator<QueuedMessage> {
+    return listQueued(this.#parts.database);
   }
 
   async measure(): Promise<{ waiting: number; parked: number; oldestDueSeconds: number }> {
@@ -132,14 +106,14 @@ export class Queue {
 }
 
 function acceptanceOf({ envelope }: Entry): TraceEvent {
-  const { receivedAt, queueId, messageId, from, recipients, client, verdict } = envelope;
+  const { receivedAt, queueId, messageId, from, recipients, forwards = [], client, verdict } = envelope;
   return {
     at: receivedAt,
     kind: 'accepted',
     queueId,
     messageId,
     from,
-    to: recipients.map(({ address }) => address),
+    to: [...recipients, ...forwards].map(({ address }) => address),
     accountIds: recipients.map(({ accountId }) => accountId),
     client,
     detail: `dmarc=${verdict.dmarc}`,

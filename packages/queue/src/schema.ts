@@ -8,6 +8,7 @@ export const queueSchema: Schema = {
     create table queue_batches (
       id         text primary key,
       state      text not null,          -- queued, deferred or parked
+      is_held    boolean not null default false,  -- parked by the operator
       attempts   int not null,           -- failures that were not a store's
       due_at     timestamptz not null,   -- from then on, the sweep makes sure that it has a job
       key        bytea not null,

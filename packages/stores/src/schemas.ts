@@ -1,7 +1,13 @@
 import { blobsSchema } from '@postern/blobs';
 import { certificatesSchema } from '@postern/certificates';
 import { auditSchema, directorySchema } from '@postern/directory';
-import { draftsSchema, identitiesSchema, mailstoreSchema, uploadsSchema } from '@postern/mailstore';
+import {
+  draftsSchema,
+  identitiesSchema,
+  mailstoreSchema,
+  resumableUploadsSchema,
+  uploadsSchema,
+} from '@postern/mailstore';
 import { outboundSchema, outboxSchema } from '@postern/outbox';
 import type { Schema } from '@postern/platform';
 import { pushSchema } from '@postern/push';
@@ -55,6 +61,7 @@ export const MAIN_SCHEMAS = [
 export const SHARD_SCHEMAS = [
   blobsSchema,
   mailstoreSchema,
+  resumableUploadsSchema,
   uploadsSchema,
   identitiesSchema,
   outboxSchema,

@@ -1,6 +1,7 @@
 import { OBJECTS_HOLD } from '@postern/blobs';
 import type { Copy, Fault } from '@postern/mailstore';
 import { holding } from '@postern/platform';
+import { OutboxAudit } from '@postern/outbox';
 import type { Queue, QueuedMessage } from '@postern/queue';
 import type { TraceEvent } from '@postern/trace';
 import type { Stores } from './open-stores.ts';
@@ -16,8 +17,10 @@ export function verifyStores(stores: Stores, queue: Queue): Promise<Verification
   return holding(stores.database, OBJECTS_HOLD, () => findFaults(stores, queue));
 }
 
-async function findFaults({ mailstore, trace }: Stores, queue: Queue): Promise<Verification> {
+async function findFaults({ mailstore, trace, outbox }: Stores, queue: Queue): Promise<Verification> {
   const outstanding = new Map<string, TraceEvent>();
+  const sent = new OutboxAudit(outbox.parts);
+  const unforwarded = new Map<string, TraceEvent>();
   let accepted = 0;
   for await (const events of trace.all()) {
     const acceptances = events.filter(({ kind }) => kind === 'accepted');
@@ -26,7 +29,13 @@ async function findFaults({ mailstore, trace }: Stores, queue: Queue): Promise<V
     );
     for (const event of acceptances)
       if (event.queueId && undelivered.has(event.queueId)) outstanding.set(event.queueId, event);
+    for (const event of acceptances) if (event.queueId && owesForward(event)) unforwarded.set(event.queueId, event);
+    for (const event of events) {
+      if (isDisposal(event)) outstanding.delete(event.queueId ?? '');
+      if (isDisposal(event) || event.kind === 'forwarded') unforwarded.delete(event.queueId ?? '');
+    }
     accepted += acceptances.length;
+    await sent.see(events);
   }
 
   // A message leaves the queue only after its receipts commit, so receipts are read again after the queue.
@@ -36,8 +45,17 @@ async function findFaults({ mailstore, trace }: Stores, queue: Queue): Promise<V
   const jobless = new Set(await queue.findJobless([...new Set(batchIds)]));
   const undelivered = await mailstore.findUndelivered([...outstanding.values()].flatMap(copiesOwed));
 
-  const faults = [...new Set(undelivered.map(({ queueId }) => queueId))].flatMap((queueId) => {
-    const name = describe(queueId, outstanding.get(queueId));
+  const suspects = new Set([...undelivered.map(({ queueId }) => queueId), ...unforwarded.keys()]);
+  for (const queueId of suspects.difference(queued)) {
+    // Its story may have ended since the trace was read.
+    const story = await trace.find([queueId], 1);
+    const isForwarded =
+      !undelivered.some((copy) => copy.queueId === queueId) && story.some(({ kind }) => kind === 'forwarded');
+    if (isForwarded || story.some(isDisposal)) suspects.delete(queueId);
+  }
+
+  const faults = [...suspects].flatMap((queueId) => {
+    const name = describe(queueId, outstanding.get(queueId) ?? unforwarded.get(queueId));
     const batchId = queued.get(queueId)?.batchId;
     if (batchId === undefined)
       return { queueId, problem: `${name} was accepted, and is not delivered, queued, bounced or parked.` };
@@ -47,7 +65,17 @@ async function findFaults({ mailstore, trace }: Stores, queue: Queue): Promise<V
       problem: `${name} has lost its job. Its bytes are safe, and a delivery worker will queue it again.`,
     };
   });
-  return { accepted, faults: [...faults, ...(await mailstore.verify())] };
+  return { accepted: accepted + sent.submitted, faults: [...faults, ...sent.faults(), ...(await mailstore.verify())] };
+}
+
+/** The operator gave up on inbound mail. The same events of outgoing mail name no accounts. */
+function isDisposal({ kind, accountIds }: TraceEvent): boolean {
+  return (kind === 'bounced' || kind === 'removed') && accountIds !== undefined;
+}
+
+/** An acceptance lists an address for each account, and then one for each forward. */
+function owesForward({ to = [], accountIds = [] }: TraceEvent): boolean {
+  return to.length > accountIds.length;
 }
 
 function copiesOwed({ queueId, accountIds = [] }: TraceEvent): Copy[] {

@@ -1,6 +1,7 @@
 import type { Directory } from '@postern/directory';
 import type { Resolver } from '@postern/dns';
 import type { Mailstore } from '@postern/mailstore';
+import type { Outbox } from '@postern/outbox';
 import type { Certificate, Log, MasterKey, Metrics, Settings } from '@postern/platform';
 import type { Search } from '@postern/search';
 import type { WebPush } from '@postern/push';
@@ -17,6 +18,7 @@ export interface ApiDeps {
   metrics: Metrics;
   directory: Directory;
   mailstore: Mailstore;
+  outbox: Outbox;
   search: Search;
   masterKey: MasterKey;
   certificate: Certificate;

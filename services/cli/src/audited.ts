@@ -4,7 +4,7 @@ import type { Directory } from '@postern/directory';
 import { describeError } from '@postern/platform';
 import type { Command } from 'commander';
 
-const ONLY_LOOK = /^(list|show|status|stats|tail|trace|audit|doctor|dns|shares|reports|destinations|check|verify)$/;
+const ONLY_LOOK = /^(list|show|status|stats|tail|top|trace|audit|doctor|dns|shares|reports|destinations|check|verify)$/;
 
 let isAudited = true;
 

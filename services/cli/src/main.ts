@@ -4,6 +4,7 @@ import { auditCommands } from './audited.ts';
 import { addAliasCommands } from './commands/alias.ts';
 import { addAuditCommand } from './commands/audit.ts';
 import { addBanCommands } from './commands/ban.ts';
+import { addDkimCommands } from './commands/dkim.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addDomainCommands } from './commands/domain.ts';
 import { addGcCommand } from './commands/gc.ts';
@@ -11,6 +12,8 @@ import { addKeyCommands } from './commands/key.ts';
 import { addQueueCommands } from './commands/queue.ts';
 import { addReindexCommand } from './commands/reindex.ts';
 import { addReportsCommand } from './commands/reports.ts';
+import { addRouteCommands } from './commands/route.ts';
+import { addSenderCommands } from './commands/sender.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addSpamCommands } from './commands/spam.ts';
 import { addStoreCommands } from './commands/store.ts';
@@ -28,6 +31,9 @@ const COMMANDS = [
   addTokenCommands,
   addQueueCommands,
   addTraceCommand,
+  addSenderCommands,
+  addDkimCommands,
+  addRouteCommands,
   addSpamCommands,
   addBanCommands,
   addVerifyCommand,

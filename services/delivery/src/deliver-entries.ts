@@ -4,6 +4,7 @@ import type { Entry, Envelope } from '@postern/queue';
 import type { TraceEvent } from '@postern/trace';
 import type { Arrival, Worker } from './arrival.ts';
 import { fileEmail } from './file-email.ts';
+import { forwardForAliases } from './forward-for-aliases.ts';
 import { Judge } from './judge.ts';
 import { resendKeys } from './resend-key.ts';
 
@@ -24,6 +25,7 @@ export async function deliverEntries(worker: Worker, entries: Entry[]): Promise<
   const shards = new Set(entries.flatMap(({ envelope }) => envelope.recipients.map(({ shard }) => shard)));
   const events: TraceEvent[][] = [];
   for (const shard of shards) events.push(await deliverToShard(worker, shard, parsed));
+  for (const entry of entries) if (entry.envelope.forwards) events.push(await forwardForAliases(worker, entry));
   return events.flat();
 }
 

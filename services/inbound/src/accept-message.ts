@@ -1,7 +1,7 @@
 /** The answer to a complete message. */
 import { asMessageIds, MIME_LIMITS } from '@postern/mime';
 import { canonicalDomain } from '@postern/platform';
-import { newQueueId, type Envelope, type Recipient } from '@postern/queue';
+import { addresseesOf, newQueueId, type Envelope, type Forward, type Recipient } from '@postern/queue';
 import { authenticateSender, removeForgedResults, splitMessage } from '@postern/senderauth';
 import type { SplitMessage, Verdict } from '@postern/senderauth';
 import { Reply, type Content, type Transaction } from '@postern/smtp';
@@ -17,7 +17,7 @@ const MAX_MESSAGE_ID_LENGTH = 998;
 /** Takes responsibility for a message. Until `commit` resolves, a failure only makes the sender try again. */
 export async function acceptMessage(
   edge: Edge,
-  transaction: Transaction<Recipient[]>,
+  transaction: Transaction<(Recipient | Forward)[]>,
   content: Content,
 ): Promise<Reply> {
   const { settings, verifier, queue, outcomes, stranger } = edge;
@@ -46,7 +46,7 @@ export async function acceptMessage(
     queueId: newQueueId(),
     receivedAt,
     from: sender,
-    recipients: transaction.recipients.flat(),
+    ...addresseesOf(transaction.recipients.flat()),
     client: client.ip,
     messageId,
     verdict: {

@@ -1,7 +1,8 @@
 /** The answer to RCPT TO. When a store is down this rejects, which the sender hears as 451. */
-import type { Account } from '@postern/directory';
+import type { Resolution } from '@postern/directory';
+import { originalSender } from '@postern/outbox';
 import { withinDeadline } from '@postern/platform';
-import type { Recipient } from '@postern/queue';
+import type { Forward, Recipient } from '@postern/queue';
 import { Reply, type Client } from '@postern/smtp';
 import type { Edge } from './edge.ts';
 
@@ -9,23 +10,36 @@ const NO_SUCH_USER = new Reply(550, '5.1.1', 'No such user here');
 const NO_RELAYING = new Reply(550, '5.7.1', 'Relaying denied: this server takes no mail for that domain');
 const MAILBOX_FULL = new Reply(452, '4.2.2', 'Mailbox is full, try again later');
 const STORE_DEADLINE_MS = 10_000;
+const REPORTER = /^($|(mailer-daemon|postmaster)@)/i;
 
-/** Accepts with one entry for each account that the address reaches. */
+type Reached = Omit<Extract<Resolution, { kind: 'local' }>, 'kind'>;
+
+/** Accepts with one entry for each account or outside address that the address reaches. */
 export async function checkRecipient(
   edge: Edge,
   address: string,
   client: Client,
   sender: string,
-): Promise<Recipient[] | Reply> {
-  const found = await withinDeadline('database', STORE_DEADLINE_MS, findAccounts(edge, address));
+): Promise<(Recipient | Forward)[] | Reply> {
+  const found = await withinDeadline('database', STORE_DEADLINE_MS, findAccounts(edge, address, sender));
   if (found instanceof Reply) return edge.outcomes.refused({ client, sender, addresses: [address] }, found);
-  return found.map(({ id, shard }) => ({ address, accountId: id, shard }));
+  return [
+    ...found.accounts.map(({ id, shard }) => ({ address, accountId: id, shard })),
+    ...found.forwards.map((target) => ({ address, target })),
+  ];
 }
 
-async function findAccounts({ directory, mailstore, stranger }: Edge, address: string): Promise<Account[] | Reply> {
+async function findAccounts(
+  { directory, mailstore, masterKey, stranger }: Edge,
+  address: string,
+  sender: string,
+): Promise<Reached | Reply> {
   const ban = await stranger?.checkBan();
   if (ban) return ban;
   const resolution = await directory.resolveRecipient(address);
+  // The return path of a forward takes only reports, or it would relay anything to that sender.
+  const returnTo = resolution.kind !== 'remote' && REPORTER.test(sender) && originalSender(masterKey, address);
+  if (returnTo) return { accounts: [], forwards: [returnTo] };
   if (resolution.kind !== 'local') {
     return (await stranger?.noteUnknownRecipient()) ?? (resolution.kind === 'remote' ? NO_RELAYING : NO_SUCH_USER);
   }
@@ -34,7 +48,7 @@ async function findAccounts({ directory, mailstore, stranger }: Edge, address: s
 
   // A group has one reply for all, and one full mailbox must not hold up the others' mail.
   for (const account of resolution.accounts) {
-    if ((await mailstore.usedBytes(account)) < account.quotaBytes) return resolution.accounts;
+    if ((await mailstore.usedBytes(account)) < account.quotaBytes) return resolution;
   }
-  return MAILBOX_FULL;
+  return resolution.forwards.length > 0 ? resolution : MAILBOX_FULL;
 }

@@ -2,7 +2,7 @@
 import type { Directory } from '@postern/directory';
 import type { Resolver } from '@postern/dns';
 import type { Mailstore } from '@postern/mailstore';
-import type { Certificate, Database, Log, Metrics, Settings } from '@postern/platform';
+import type { Certificate, Database, Log, MasterKey, Metrics, Settings } from '@postern/platform';
 import type { Queue } from '@postern/queue';
 import type { Tally } from '@postern/reports';
 import type { Verifier } from '@postern/senderauth';
@@ -15,6 +15,7 @@ export interface InboundDeps {
   settings: Settings;
   database: Database;
   log: Log;
+  masterKey: MasterKey;
   metrics: Metrics;
   directory: Pick<Directory, 'resolveRecipient'>;
   mailstore: Pick<Mailstore, 'usedBytes'>;

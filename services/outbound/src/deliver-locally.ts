@@ -1,7 +1,7 @@
 /** Hands a message for our own users to the delivery queue, under the same queue id, which makes a second try harmless. */
 import type { Outcome } from '@postern/outbox';
 import { MemoryBudget } from '@postern/platform';
-import type { Recipient } from '@postern/queue';
+import { addresseesOf, type Forward, type Recipient } from '@postern/queue';
 import { storeSetback } from './contents.ts';
 import type { Job, Outcomes } from './jobs.ts';
 import type { Crew } from './lane.ts';
@@ -21,13 +21,14 @@ export async function deliverLocally(crew: Crew, job: Job): Promise<void> {
 
 async function handOver({ deps, contents }: Crew, job: Job): Promise<Outcomes | undefined> {
   const { queueId, kind, sender, details } = job.entry;
-  const recipients: Recipient[] = [];
+  const reached: (Recipient | Forward)[] = [];
   for (const { address } of job.entry.recipients) {
     const resolution = await deps.outbox.parts.directory.resolveRecipient(address);
     if (resolution.kind !== 'local') continue;
-    recipients.push(...resolution.accounts.map(({ id, shard }) => ({ address, accountId: id, shard })));
+    reached.push(...resolution.accounts.map(({ id, shard }) => ({ address, accountId: id, shard })));
+    reached.push(...resolution.forwards.map((target) => ({ address, target })));
   }
-  const known = new Set(recipients.map(({ address }) => address));
+  const known = new Set(reached.map(({ address }) => address));
   if (known.size === 0) return NO_SUCH_USER;
 
   const chunks = await Array.fromAsync((await contents.load(job.entry)).chunks());
@@ -45,7 +46,7 @@ async function handOver({ deps, contents }: Crew, job: Job): Promise<Outcomes | 
       queueId,
       receivedAt: Date.now(),
       from: sender,
-      recipients,
+      ...addresseesOf(reached),
       client: '',
       messageId: details.messageId,
       verdict,

@@ -7,6 +7,7 @@ import {
   readIdentities,
   saveIdentity,
 } from '@postern/mailstore';
+import { maySendAs } from '@postern/outbox';
 import { z } from 'zod';
 import { SetError } from '../jmap/errors.ts';
 import { type AccountCall, accountMethod, type Method, parseId } from '../jmap/method.ts';
@@ -16,7 +17,7 @@ import { getArguments, type Properties, selectRecord, standardGet } from '../jma
 import { checkSetSize, type Editor, setArguments, standardSet } from '../jmap/standard-set.ts';
 import { emailAddresses, orDefault } from '../jmap/values.ts';
 import { LIMITS } from '../limits.ts';
-import { listIdentities, mayWriteAs } from './list-identities.ts';
+import { listIdentities } from './list-identities.ts';
 
 const MAX_ADDRESS_LENGTH = 320;
 
@@ -49,7 +50,7 @@ const identitySet = accountMethod({
     await listIdentities(call);
     const allowed = new Set<string>();
     for (const email of new Set(args.create.flatMap(([, record]) => address.safeParse(record.email).data ?? []))) {
-      if (await mayWriteAs(call.api, call.account, email)) allowed.add(email);
+      if (await maySendAs(call.api.directory, call.account, email)) allowed.add(email);
     }
     return standardSet(call, 'Identity', args, (writer, attempt) => identityEditor(attempt, writer, allowed));
   },

@@ -4,6 +4,7 @@
  */
 import type { Account } from '@postern/directory';
 import { destroyIdentity, type Identity, readIdentities, saveIdentity } from '@postern/mailstore';
+import { maySendAs } from '@postern/outbox';
 import type { Api } from '../api.ts';
 
 const BLANK = { replyTo: null, bcc: null, textSignature: '', htmlSignature: '' };
@@ -16,7 +17,8 @@ export async function listIdentities({ api, account }: { api: Api; account: Acco
   ]);
   const lostIds = new Set<number>();
   for (const { id, email, providedName } of stored) {
-    const isKept = providedName === undefined ? await mayWriteAs(api, account, email) : addresses.includes(email);
+    const isKept =
+      providedName === undefined ? await maySendAs(api.directory, account, email) : addresses.includes(email);
     if (!isKept) lostIds.add(id);
   }
   if (lostIds.size === 0 && toProvide(account, addresses, stored).length === 0) return stored;
@@ -27,13 +29,6 @@ export async function listIdentities({ api, account }: { api: Api; account: Acco
     for (const identity of toProvide(account, addresses, current)) await saveIdentity(writer, identity);
     return readIdentities(writer);
   });
-}
-
-export async function mayWriteAs({ directory }: Api, account: Account, address: string): Promise<boolean> {
-  const resolution = await directory.resolveRecipient(address);
-  return (
-    address.includes('@') && resolution.kind === 'local' && resolution.accounts.some(({ id }) => id === account.id)
-  );
 }
 
 /** Those that are missing, and those that follow a name that the operator has since changed. */

@@ -20,6 +20,8 @@ export interface Call {
   knownStates: Map<number, AccountState>;
   /** Runs another method after this one, if this one succeeds. Its response gets the same call id (RFC 8620 §5.4). */
   thenCall(name: string, args: JsonObject): void;
+  /** The same, for a method whose work this one has already done. */
+  thenRespond(name: string, response: object): void;
 }
 
 export interface AccountCall extends Call, Access {

@@ -20,7 +20,9 @@ export async function runRequest(api: Api, user: Identified, request: JmapReques
   async function invoke([name, args, callId]: Invocation, { isImplicit }: { isImplicit: boolean }): Promise<void> {
     const implied: Invocation[] = [];
     const thenCall = (next: string, nextArgs: JsonObject) => void implied.push([next, nextArgs, callId]);
-    const call: Call = { api, user, using: request.using, createdIds, knownStates, thenCall };
+    const responses: [name: string, response: object][] = [];
+    const thenRespond = (next: string, response: object) => void responses.push([next, response]);
+    const call: Call = { api, user, using: request.using, createdIds, knownStates, thenCall, thenRespond };
     try {
       const found = api.registry.find(name);
       if (!found) throw new MethodError('unknownMethod', 'This server has no such method.');
@@ -35,6 +37,7 @@ export async function runRequest(api: Api, user: Identified, request: JmapReques
       knownStates.clear(); // After a stateMismatch, the client needs the state that it did not know.
       return results.add('error', methodErrorOf(error, name, api.log).toJSON(), callId);
     }
+    for (const [next, response] of responses) results.add(next, response, callId);
     for (const next of implied) await invoke(next, { isImplicit: true });
   }
 

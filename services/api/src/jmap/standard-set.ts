@@ -59,18 +59,29 @@ export async function standardSet(
   openEditor: (writer: AccountWriter, call: AccountCall) => Eventually<Editor>,
 ): Promise<SetResponse> {
   checkSetSize(args);
-  const response = await call.api.mailstore.write(call.account, async (writer) => {
-    const oldState = stateOf(writer.state, type);
-    if ((args.ifInState ?? oldState) !== oldState) throw new MethodError('stateMismatch', 'The state has changed.');
-
-    const attempt = { ...call, createdIds: new Map(call.createdIds) };
-    const editor = await openEditor(writer, attempt);
-    const outcomes = await applyAll(attempt, editor, args);
-    await editor.finish?.(outcomes);
-    return { oldState, newState: stateOf(writer.state, type), ...outcomes };
-  });
+  const response = await call.api.mailstore.write(call.account, (writer) =>
+    setWithin(call, writer, type, args, openEditor),
+  );
   for (const [creationId, { id }] of Object.entries(response.created ?? {})) call.createdIds.set(creationId, id);
   return response;
+}
+
+/** A /set in a transaction that is already open. */
+export async function setWithin(
+  call: AccountCall,
+  writer: AccountWriter,
+  type: string,
+  args: SetArguments,
+  openEditor: (writer: AccountWriter, call: AccountCall) => Eventually<Editor>,
+): Promise<SetResponse> {
+  const oldState = stateOf(writer.state, type);
+  if ((args.ifInState ?? oldState) !== oldState) throw new MethodError('stateMismatch', 'The state has changed.');
+
+  const attempt = { ...call, createdIds: new Map(call.createdIds) };
+  const editor = await openEditor(writer, attempt);
+  const outcomes = await applyAll(attempt, editor, args);
+  await editor.finish?.(outcomes);
+  return { oldState, newState: stateOf(writer.state, type), ...outcomes };
 }
 
 export function checkSetSize({ create, update, destroy }: SetArguments): void {

@@ -6,7 +6,15 @@ import { type AccountCall, accountMethod, parseId, resolveId } from '../jmap/met
 import { patchRecord } from '../jmap/patch.ts';
 import { splitPointer } from '../jmap/pointer.ts';
 import { selectRecord } from '../jmap/standard-get.ts';
-import { checkSetSize, type Editor, type SetArguments, setArguments, standardSet } from '../jmap/standard-set.ts';
+import {
+  checkSetSize,
+  type Editor,
+  type SetArguments,
+  setArguments,
+  type SetResponse,
+  setWithin,
+  standardSet,
+} from '../jmap/standard-set.ts';
 import { type JsonObject, orDefault, stringSet } from '../jmap/values.ts';
 import { LIMITS } from '../limits.ts';
 import { emailLoader } from './email-get.ts';
@@ -34,6 +42,16 @@ export const emailSet = accountMethod({
     });
   },
 });
+
+/** The Email/set that a submission implies, in its transaction. The emails must be loaded. */
+export function editEmailsWithin(
+  call: AccountCall,
+  writer: AccountWriter,
+  update: SetArguments['update'],
+  destroy: string[],
+): Promise<SetResponse> {
+  return setWithin(call, writer, 'Email', { create: [], update, destroy }, () => emailEditor(call, writer, new Map()));
+}
 
 function emailEditor(call: AccountCall, writer: AccountWriter, contents: Map<unknown, JsonObject>): Editor {
   const describe = selectRecord(metadataProperties(call.account.id));

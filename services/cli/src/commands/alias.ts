@@ -1,4 +1,5 @@
 import type { Account, Directory } from '@postern/directory';
+import { domainOf, wireAddress } from '@postern/outbox';
 import type { Command } from 'commander';
 import { type Format, JSON_OPTION, print, printList } from '../output.ts';
 import { withStores } from '../with-stores.ts';
@@ -7,11 +8,11 @@ export function addAliasCommands(program: Command): void {
   const alias = program.command('alias').description('further addresses, groups and catch-alls');
 
   alias
-    .command('add <address> <user...>')
-    .description('deliver an address to one user or several; the address @DOMAIN is the catch-all')
+    .command('add <address> <target...>')
+    .description('deliver an address to users, or forward it to other servers; the address @DOMAIN is the catch-all')
     .action((address: string, users: string[]) =>
       withStores(async ({ directory }) => {
-        await directory.aliases.add(address, await accountsOf(directory, users));
+        await directory.aliases.add(address, await targetsOf(directory, users));
         print(`${address} reaches ${users.join(', ')}.`);
       }),
     );
@@ -29,17 +30,23 @@ export function addAliasCommands(program: Command): void {
     );
 
   alias
-    .command('remove <address> [user...]')
-    .description('remove an alias, or some of its users')
+    .command('remove <address> [target...]')
+    .description('remove an alias, or some of its targets')
     .action((address: string, users: string[]) =>
       withStores(async ({ directory }) => {
-        await directory.aliases.remove(address, await accountsOf(directory, users));
+        await directory.aliases.remove(address, await targetsOf(directory, users));
         print(users.length > 0 ? `${address} no longer reaches ${users.join(', ')}.` : `Removed ${address}.`);
       }),
     );
 }
 
-function accountsOf(directory: Directory, users: string[]): Promise<Account[]> {
+function targetsOf(directory: Directory, users: string[]): Promise<(Account | string)[]> {
   const addresses = users.flatMap((list) => list.split(',')).filter(Boolean);
-  return Promise.all(addresses.map((address) => directory.accounts.get(address)));
+  return Promise.all(
+    addresses.map(async (given) => {
+      const address = wireAddress(given.trim());
+      const isOutside = address !== null && !(await directory.domains.has(domainOf(address)));
+      return isOutside ? address : directory.accounts.get(given);
+    }),
+  );
 }

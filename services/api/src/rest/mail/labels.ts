@@ -36,8 +36,9 @@ export function labelsOf(writer: AccountWriter): Labels {
 }
 
 /** Makes the mailbox again if the user has removed it. */
-export function mailboxFor(writer: AccountWriter, role: 'archive' | 'drafts'): Mailbox {
-  return writer.withRole(role) ?? writer.createMailbox({ name: role === 'archive' ? 'Archive' : 'Drafts', role });
+export function mailboxFor(writer: AccountWriter, role: 'archive' | 'drafts' | 'sent'): Mailbox {
+  const name = role.charAt(0).toUpperCase() + role.slice(1);
+  return writer.withRole(role) ?? writer.createMailbox({ name, role });
 }
 
 /** The labels of one account. */
