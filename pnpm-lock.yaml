@@ -926,6 +926,9 @@ importers:
       '@postern/mime':
         specifier: workspace:*
         version: link:../../packages/mime
+      '@postern/outbox':
+        specifier: workspace:*
+        version: link:../../packages/outbox
       '@postern/platform':
         specifier: workspace:*
         version: link:../../packages/platform
@@ -1145,6 +1148,9 @@ importers:
       '@postern/mime':
         specifier: workspace:*
         version: link:../../packages/mime
+      '@postern/outbox':
+        specifier: workspace:*
+        version: link:../../packages/outbox
       '@postern/platform':
         specifier: workspace:*
         version: link:../../packages/platform
