@@ -8,7 +8,7 @@ import { onPath, outputOf, run, SetupError } from './run.js';
  * The path of a script that runs the program `file` from the packages, with whatever they need and the machine lacks.
  * `folders` gives the variables by which the program finds its data.
  */
-export function unpackFromDebian(name, { debian: packages, file: program = name, folders = {} }) {
+export function unpackFromDebian(name, { debian: packages, file: program = name, place, folders = {} }) {
   const folder = cached(name, (attempt) => {
     if (onPath('apt-get').length === 0) {
       throw new SetupError(
@@ -19,7 +19,7 @@ export function unpackFromDebian(name, { debian: packages, file: program = name,
     for (const file of download(apt, packages)) run('dpkg-deb', ['--extract', file, join(attempt, 'root')]);
     rmSync(apt, { recursive: true });
     mkdirSync(join(attempt, 'bin'));
-    writeFileSync(join(attempt, 'bin', name), wrapper(program, join(attempt, 'root'), folders), { mode: 0o755 });
+    writeFileSync(join(attempt, 'bin', name), wrapper(program, join(attempt, 'root'), folders, place), { mode: 0o755 });
   });
   return join(folder, 'bin', name);
 }
@@ -43,12 +43,11 @@ function download(apt, packages) {
     .map((file) => join(apt, file));
 }
 
-function wrapper(name, root, folders) {
+function wrapper(name, root, folders, place = existsSync(join(root, 'usr/sbin', name)) ? 'sbin' : 'bin') {
   const variables = Object.entries(folders).map(([variable, folder]) => `${variable}="$root/${folder}" `);
-  const place = existsSync(join(root, 'usr/sbin', name)) ? 'sbin' : 'bin';
   return `#!/bin/sh
 root='${root.replaceAll("'", String.raw`'\''`)}'
-for lib in "$root"/usr/lib/*-linux-* "$root/usr/lib/${name}"; do export LD_LIBRARY_PATH="$lib\${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"; done
+for lib in "$root"/lib/*-linux-* "$root"/usr/lib/*-linux-* "$root"/usr/lib/*-linux-*/pulseaudio "$root/usr/lib/${name}"; do export LD_LIBRARY_PATH="$lib\${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"; done
 for lib in "$root"/usr/lib/*/perl5/* "$root"/usr/share/perl5; do export PERL5LIB="$lib\${PERL5LIB:+:$PERL5LIB}"; done
 ${variables.join('')}exec "$root/usr/${place}/${name}" "$@"
 `;

@@ -54,12 +54,12 @@ function install(root, node) {
   writeFileSync(join(root, OUR_STAMP), '');
 }
 
-function modified(file) {
+export function modified(file) {
   return statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? -1;
 }
 
 /** One install at a time in a checkout. The lock is a listening socket, which the kernel frees after a crash. */
-async function waitForTurn(root) {
+export async function waitForTurn(root) {
   const digest = createHash('sha256').update(root).digest();
   const address =
     process.platform === 'linux'

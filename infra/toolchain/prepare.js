@@ -7,13 +7,15 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import { installPackages, providePnpm } from './packages.js';
 import { cachedPostgresFolders, provide } from './programs.js';
 import { SetupError } from './run.js';
+import { buildWebmail } from './webmail.js';
 
 const NEEDS = {
   node: [],
   tools: ['pnpm'],
-  server: ['postgres'],
+  server: ['postgres', 'webmail'],
+  'server-only': ['webmail'], // Its database is elsewhere.
   bench: ['postgres', 'strace'],
-  tests: ['postgres', 'valkey-server', 'minio', 'swaks', 'pebble', 'clamd', 'rspamd', 'strace'],
+  tests: ['postgres', 'valkey-server', 'minio', 'swaks', 'pebble', 'clamd', 'rspamd', 'strace', 'chromium', 'webmail'],
 };
 
 const root = resolve(import.meta.dirname, '../..');
@@ -31,14 +33,15 @@ try {
 
 async function prepare(names) {
   const node = provide('node');
-  const programs = names.filter((name) => name !== 'pnpm').map(provide);
+  const programs = names.filter((name) => name !== 'pnpm' && name !== 'webmail').map(provide);
   const pnpm = names.includes('pnpm') ? [providePnpm(root)] : [];
   const manifests = await installPackages(root, node);
+  const built = names.includes('webmail') ? await buildWebmail(root, node) : [];
 
   const before = [node, ...pnpm].map((program) => dirname(program));
   const after = [...programs.map((program) => dirname(program)), ...cachedPostgresFolders()];
   const sources = ['prepare.js', 'programs.js'].map((name) => join(import.meta.dirname, name));
-  const restsOn = [node, ...pnpm, ...programs, ...manifests, ...sources];
+  const restsOn = [node, ...pnpm, ...programs, ...manifests, ...built, ...sources];
   const lines = [
     [join(root, 'node_modules/.bin'), ...before].join(delimiter),
     [...new Set(after)].join(delimiter),

@@ -19,6 +19,11 @@ const PROGRAMS = {
     folders: { SHAREDIR: 'usr/share/rspamd', LUALIBDIR: 'usr/share/rspamd/lualib', RULESDIR: 'usr/share/rspamd/rules' },
   },
   bogofilter: { debian: ['bogofilter-bdb'], file: 'bogofilter-bdb' },
+  chromium: {
+    debian: ['chromium', 'chromium-common', 'fontconfig-config', 'fonts-liberation'],
+    place: 'lib/chromium', // What Debian puts in bin is a script that knows only the installed paths.
+    folders: { FONTCONFIG_PATH: 'etc/fonts', XDG_DATA_HOME: 'usr/share' },
+  },
   strace: { debian: ['strace'] },
 };
 

@@ -23,6 +23,7 @@ const find = (pattern: string | string[]) => globSync(pattern, { cwd: dist }).ma
 const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd: root, stdio: 'inherit' });
 
 rmSync(dist, { recursive: true, force: true });
+run('pnpm', '--filter=@postern/webmail', 'build');
 run('pnpm', '--filter=@postern/cli', 'deploy', '--prod', '--config.node-linker=hoisted', dist);
 for (const path of find(NOT_NEEDED)) rmSync(path, { recursive: true, force: true });
 

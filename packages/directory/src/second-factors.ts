@@ -25,13 +25,14 @@ export class SecondFactors {
   /** The code shows that the user's app has the secret. Ends every browser session of the account. */
   async enable(account: Account, secret: string, code: string, masterKey: MasterKey): Promise<void> {
     const step = await stepOf(secret, code);
-    if (step === null) throw new PosternError('wrongCode', 'That code is not right. Check the clock of your device.');
+    if (step === null) throw new PosternError('badCode', 'That code is not right. Check the clock of your device.');
     await this.#context.change(async (sql) => {
       const { count } = await sql`
         insert into second_factors (account_id, wrapped_key, last_step)
         values (${account.id}, ${masterKey.wrap(Buffer.from(secret))}, ${step})
         on conflict do nothing`;
-      if (count === 0) throw new PosternError('hasSecondFactor', 'Two-step sign-in is already on. Turn it off first.');
+      if (count === 0)
+        throw new PosternError('secondFactorExists', 'Two-step sign-in is already on. Turn it off first.');
       await sql`delete from browser_sessions where account_id = ${account.id}`;
     });
   }

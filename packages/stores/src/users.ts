@@ -1,5 +1,5 @@
 /** A user is an entry in the directory and an account in the mailstore. These keep the two in step. */
-import { type Account, type NewAccount, randomPassword } from '@postern/directory';
+import { type Account, type AccountDetails, type NewAccount, randomPassword } from '@postern/directory';
 import { FIRST_DOMAIN } from './installation.ts';
 import type { Stores } from './open-stores.ts';
 
@@ -8,6 +8,16 @@ type UserStores = Pick<Stores, 'directory' | 'mailstore'>;
 /** All or none. */
 export function addUsers({ directory, mailstore }: UserStores, wanted: NewAccount[]): Promise<Account[]> {
   return directory.accounts.add(wanted, (accounts) => mailstore.createAccounts(accounts));
+}
+
+export async function changeUser(
+  { directory, mailstore }: UserStores,
+  account: Account,
+  details: AccountDetails,
+): Promise<void> {
+  await directory.accounts.update(account, details);
+  if (details.quotaBytes !== undefined)
+    await mailstore.write(account, (writer) => writer.record('Quota', 0, 'updated'));
 }
 
 /** The mail goes first, so that a removal that is cut short can be run again. */

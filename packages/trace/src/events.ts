@@ -11,7 +11,7 @@ export interface TraceEvent {
   from?: string | undefined;
   /** Envelope recipients. */
   to?: string[] | undefined;
-  /** The accounts concerned. On `accepted`, those that are owed a copy. */
+  /** The accounts concerned. On `accepted` and `refused`, each is the account that `to` names at the same index. */
   accountIds?: number[] | undefined;
   /** The address of the SMTP client. */
   client?: string | undefined;

@@ -90,6 +90,19 @@ export class Trace {
     }
   }
 
+  /** The events that were written at or after a time, a page at a time, newest page first. */
+  async *since(time: number): AsyncGenerator<TraceEvent[]> {
+    for (let before = Number.MAX_SAFE_INTEGER; ;) {
+      const rows = await this.#database<Row[]>`
+        select id, events from (select * from trace where id < ${before} order by id desc limit ${PAGE_ROWS}) page
+        where at >= ${new Date(time)} order by id desc`;
+      const last = rows.at(-1);
+      if (!last) return;
+      yield rows.flatMap((row) => row.events);
+      before = last.id;
+    }
+  }
+
   async *#newestWith(terms: string[]): AsyncGenerator<TraceEvent> {
     const wanted = new Set(terms);
     const found = await this.#database<{ id: number }[]>`

@@ -37,8 +37,25 @@ export class Outcomes {
   refused({ client, sender, addresses }: Envelope, reply: Reply, messageId?: string): Reply {
     const event = { client: client.ip, from: sender, to: addresses, messageId, detail: String(reply) };
     this.#refusals.inc({ status: reply.status });
-    this.#deps.trace.note({ kind: 'refused', ...event });
+    void this.#addressees(addresses, reply).then((whom) =>
+      this.#deps.trace.note({ kind: 'refused', ...event, ...whom }),
+    );
     this.#deps.log.debug(event, 'refused');
     return reply;
+  }
+
+  /** Whose mail it was, so that they can see the refusal. The reply does not wait for this. */
+  async #addressees(addresses: string[], { status }: Reply): Promise<{ to: string[]; accountIds?: number[] }> {
+    const isNobodyOrOutage = status === '5.1.1' || status === '4.3.0';
+    if (isNobodyOrOutage) return { to: addresses };
+    const found = await Promise.all(
+      addresses.map((address) => this.#deps.directory.resolveRecipient(address).catch(() => undefined)),
+    );
+    const copies = addresses.flatMap((address, index) => {
+      const resolution = found[index];
+      return resolution?.kind === 'local' ? resolution.accounts.map(({ id }) => ({ address, id })) : [];
+    });
+    const owned = copies.map(({ address }) => address);
+    return { to: [...owned, ...new Set(addresses).difference(new Set(owned))], accountIds: copies.map(({ id }) => id) };
   }
 }

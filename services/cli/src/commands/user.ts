@@ -1,6 +1,6 @@
 import { randomPassword } from '@postern/directory';
 import { formatSize, PosternError } from '@postern/platform';
-import { addUsers, removeUser } from '@postern/stores';
+import { addUsers, changeUser, removeUser } from '@postern/stores';
 import type { Command } from 'commander';
 import { readPassword, sizeArgument } from '../input.ts';
 import { type Format, JSON_OPTION, print, printList } from '../output.ts';
@@ -13,6 +13,7 @@ interface UserOptions {
   name?: string;
   quota?: number;
   admin?: boolean;
+  resetTotp?: boolean;
 }
 
 export function addUserCommands(program: Command): void {
@@ -60,16 +61,17 @@ export function addUserCommands(program: Command): void {
 
   withDetails(user.command('set <address>'))
     .option('--no-admin', 'take admin rights away')
+    .option('--reset-totp', 'turn two-step sign-in off, for a user who has lost the device')
     .description("change a user's password, name, quota or rights")
     .action(async (address: string, options: UserOptions) => {
       if (Object.keys(options).length === 0)
         throw new PosternError('usage', 'Say what to change. See `postern user set --help`.');
       const { passwordStdin, name, quota, admin } = options;
       const password = passwordStdin ? await readPassword() : undefined;
-      await withStores(async ({ directory: { accounts }, mailstore }) => {
-        const account = await accounts.get(address);
-        await accounts.update(account, { password, name, quotaBytes: quota, isAdmin: admin });
-        if (quota !== undefined) await mailstore.write(account, (writer) => writer.record('Quota', 0, 'updated'));
+      await withStores(async (stores) => {
+        const account = await stores.directory.accounts.get(address);
+        await changeUser(stores, account, { password, name, quotaBytes: quota, isAdmin: admin });
+        if (options.resetTotp) await stores.directory.secondFactors.disable(account);
         print(`Changed ${address}.`);
       });
     });

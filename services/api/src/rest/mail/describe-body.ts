@@ -6,7 +6,8 @@ import type { Attachment } from './attachments.ts';
 export interface BodyOptions {
   /** For the text, and again for the HTML. */
   maxBytes: number;
-  showsRemoteImages: boolean;
+  /** Where a picture on the web is to be loaded from; without this it is left out. */
+  remoteUrlOf: ((url: string) => string) | undefined;
   files: Attachment[];
 }
 
@@ -17,7 +18,7 @@ export function describeBody({ textBody, htmlBody }: BodyLists, options: BodyOpt
   const urlsByCid = new Map(options.files.map(({ contentId, url }) => [contentId, url]));
   const sources = {
     inline: (cid: string) => urlsByCid.get(cid),
-    remote: (url: string) => (options.showsRemoteImages ? url : undefined),
+    remote: (url: string) => options.remoteUrlOf?.(url),
   };
 
   const plain = readTexts(textBody, options.maxBytes);

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { messageBlobId } from '../../blobs/blob-ids.ts';
 import { Problem } from '../../http/problem.ts';
 import { formatUtcDate } from '../../jmap/values.ts';
+import { proxiedImageUrl } from '../reading/fetch-image.ts';
 import { type RestCall, route } from '../route.ts';
 import { address, historyId, historyIdOf, instant } from '../values.ts';
 import { attachment, describeAttachments } from './attachments.ts';
@@ -40,7 +41,12 @@ const message = z.object({
 type Message = z.output<typeof message>;
 
 const params = { id: z.string() };
-const query = { remoteImages: z.stringbool().optional().describe('If true, pictures on the web stay in the HTML') };
+const query = {
+  remoteImages: z
+    .union([z.literal('proxy'), z.stringbool()])
+    .optional()
+    .describe('If true, pictures on the web stay in the HTML; if proxy, they come through GET /v1/images'),
+};
 
 export const getThread = route({
   method: 'GET',
@@ -79,7 +85,8 @@ export const getMessage = route({
   },
 });
 
-async function describeMessages(call: RestCall, emails: Email[], showsRemoteImages: boolean): Promise<Message[]> {
+async function describeMessages(call: RestCall, emails: Email[], remoteImages: boolean | 'proxy'): Promise<Message[]> {
+  const remoteUrlOf = remoteImages === 'proxy' ? proxiedImageUrl : remoteImages ? String : undefined;
   // The sanitiser is large, and many servers never need it.
   const [{ describeBody }, labels] = await Promise.all([import('./describe-body.ts'), loadLabels(call)]);
   const maxBytes = Math.min(MAX_BODY_BYTES, Math.floor(MAX_THREAD_BYTES / emails.length));
@@ -105,7 +112,7 @@ async function describeMessages(call: RestCall, emails: Email[], showsRemoteImag
       sentAt,
       receivedAt: formatUtcDate(email.receivedAt),
       size: email.size,
-      ...describeBody(lists, { maxBytes, showsRemoteImages, files }),
+      ...describeBody(lists, { maxBytes, remoteUrlOf, files }),
       attachments: files,
     });
   });

@@ -1,0 +1,56 @@
+/** Requests to our own server, which knows the user by a cookie. A failure is an error whose message can be shown. */
+
+export class ServerError extends Error {
+  /** 0 if there was no answer. */
+  readonly status: number;
+  /** The problem details (RFC 9457), or a JMAP error. */
+  readonly details: Record<string, unknown>;
+
+  constructor(status: number, message: string, details: Record<string, unknown> = {}) {
+    super(message);
+    this.status = status;
+    this.details = details;
+  }
+}
+
+export const UNREACHABLE = 'The server cannot be reached. Check your connection.';
+
+/** Emits `signedOut` when the server no longer knows the cookie. */
+export const serverEvents = new EventTarget();
+
+export async function request<Answer = unknown>(
+  method: string,
+  path: string,
+  body?: object,
+  options: RequestInit = {},
+): Promise<Answer> {
+  const content = body && { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
+  let response: Response;
+  let text: string;
+  try {
+    response = await fetch(path, { method, ...content, ...options });
+    text = await response.text();
+  } catch {
+    throw new ServerError(0, UNREACHABLE);
+  }
+  return readAnswer<Answer>(response.status, text);
+}
+
+export function readAnswer<Answer>(status: number, text: string): Answer {
+  if (status < 300) return JSON.parse(text || 'null') as Answer;
+  if (status === 401) serverEvents.dispatchEvent(new Event('signedOut'));
+  // A proxy's error page is not JSON.
+  const problem = text.startsWith('{') ? (JSON.parse(text) as Record<string, unknown>) : {};
+  const detail = typeof problem.detail === 'string' ? problem.detail : `The server answered with status ${status}.`;
+  throw new ServerError(status, detail, problem);
+}
+
+/** A path with its query. Empty values are left out. */
+export function withQuery(path: string, query: Record<string, string | number | boolean | null | undefined>): string {
+  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

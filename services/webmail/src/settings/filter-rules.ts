@@ -1,0 +1,92 @@
+/** The filter builder's rules, and the Sieve script (RFC 5228) that they become. Its first line holds them as JSON. */
+import { labelsOf } from '../mail/views.ts';
+import type { Mailbox } from '../server/types.ts';
+
+export const FIELDS = { from: 'From', to: 'To or Cc', subject: 'Subject', body: 'Body', list: 'Mailing list' };
+export const MOVES = {
+  inbox: 'Stay in the Inbox',
+  archive: 'Skip the Inbox',
+  junk: 'Go to Spam',
+  trash: 'Go to Trash',
+};
+
+export interface Condition {
+  field: string;
+  isNegated: boolean;
+  text: string;
+}
+
+export interface Rule {
+  conditions: Condition[];
+  move: string;
+  labelId: string;
+  marksRead: boolean;
+  stars: boolean;
+  forwardTo: string;
+}
+
+const MARK = '# Rules of the webmail: ';
+const TESTS: Record<string, string> = {
+  from: 'header :contains "from"',
+  to: 'header :contains ["to", "cc"]',
+  subject: 'header :contains "subject"',
+  body: 'body :text :contains',
+  list: 'header :contains "list-id"',
+};
+
+/** Null for a script that someone wrote by hand. */
+export function rulesOf(script: string): Rule[] | null {
+  const [first = ''] = script.split('\r\n', 1);
+  return first.startsWith(MARK) ? (JSON.parse(first.slice(MARK.length)) as Rule[]) : null;
+}
+
+/** Every rule that matches has its say: flags and labels add up, and the last one that moves the message decides where. */
+export function scriptOf(rules: Rule[], mailboxes: Mailbox[]): string {
+  const places = mailboxes.filter(({ role }) => role !== 'inbox' && role !== null && role in MOVES);
+  const lines = [
+    MARK + JSON.stringify(rules),
+    'require ["fileinto", "copy", "imap4flags", "body", "mailbox", "mailboxid", "variables"];',
+    ...rules.flatMap((rule) => block(testOf(rule), decisionsOf(rule))),
+    // Filed last, so that every copy has all the flags.
+    ...rules.flatMap((rule) => block(testOf(rule), copiesOf(rule, mailboxes))),
+    ...places.flatMap(({ id, name, role }) => block(`string "\${place}" "${role}"`, [fileInto(id, name)])),
+  ];
+  return `${lines.join('\r\n')}\r\n`;
+}
+
+function testOf({ conditions }: Rule): string {
+  const tests = conditions.map(
+    ({ field, isNegated, text }) => `${isNegated ? 'not ' : ''}${TESTS[field]} ${quoted(text)}`,
+  );
+  return `allof (${tests.join(', ')})`;
+}
+
+function decisionsOf({ marksRead, stars, move }: Rule): string[] {
+  return [
+    ...(marksRead ? [`addflag ${quoted('\\Seen')};`] : []),
+    ...(stars ? [`addflag ${quoted('\\Flagged')};`] : []),
+    ...(move === 'inbox' ? [] : [`set "place" ${quoted(move)};`]),
+  ];
+}
+
+function copiesOf({ labelId, forwardTo }: Rule, mailboxes: Mailbox[]): string[] {
+  const label = labelsOf(mailboxes).find(({ id }) => id === labelId);
+  return [
+    ...(label ? [fileInto(label.id, label.path, ':copy ')] : []),
+    ...(forwardTo ? [`redirect :copy ${quoted(forwardTo)};`] : []),
+  ];
+}
+
+/** By id, which survives a renaming (RFC 9042). */
+function fileInto(id: string, path: string, tags = ''): string {
+  return `fileinto ${tags}:create :mailboxid ${quoted(id)} ${quoted(path)};`;
+}
+
+function block(test: string, commands: string[]): string[] {
+  return commands.length > 0 ? [`if ${test} {`, ...commands.map((command) => `  ${command}`), '}'] : [];
+}
+
+/** A variable that was never set is empty, and keeps a user's "${" from opening another (RFC 5229 §3). */
+function quoted(text: string): string {
+  return `"${text.replace(/["\\]/g, '\\$&').replaceAll('${', () => '$${nothing}{')}"`;
+}

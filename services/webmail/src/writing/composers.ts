@@ -1,0 +1,24 @@
+/** Which messages are being written. The editor itself is loaded only when there is one. */
+import { create } from 'zustand';
+
+export type AnswerKind = 'reply' | 'replyAll' | 'forward';
+
+export type Origin = { kind: 'new'; mailto?: string } | { kind: AnswerKind | 'draft'; emailId: string };
+
+export const useComposers = create<{ open: { key: number; origin: Origin }[] }>(() => ({ open: [] }));
+let lastKey = 0;
+
+export const compose = () => start({ kind: 'new' });
+export const composeFromLink = (mailto: string) => start({ kind: 'new', mailto });
+export const answer = (emailId: string, kind: AnswerKind) => start({ kind, emailId });
+export const editDraft = (emailId: string) => start({ kind: 'draft', emailId });
+
+export function closeComposer(key: number): void {
+  useComposers.setState(({ open }) => ({ open: open.filter((each) => each.key !== key) }));
+}
+
+function start(origin: Origin): void {
+  const { open } = useComposers.getState();
+  const isOpen = origin.kind !== 'new' && open.some((each) => JSON.stringify(each.origin) === JSON.stringify(origin));
+  if (!isOpen) useComposers.setState({ open: [...open, { key: ++lastKey, origin }] });
+}
