@@ -1332,6 +1332,9 @@ importers:
       react-dom:
         specifier: 'catalog:'
         version: 19.3.1(react@19.3.1)
+      selfsigned:
+        specifier: 'catalog:'
+        version: 5.5.0
       uqr:
         specifier: 'catalog:'
         version: 0.1.3
