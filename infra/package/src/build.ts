@@ -13,7 +13,8 @@ const OUR_PACKAGES = '{.,node_modules/@postern/*}';
 
 /** The native modules are optional speed-ups, built for one platform. */
 const NOT_NEEDED = [
-  `${OUR_PACKAGES}/{test,tsconfig.json,.turbo}`,
+  `${OUR_PACKAGES}/{test,tsconfig*.json,.turbo}`,
+  'node_modules/@postern/webmail/{*.ts,index.html,src/*/,src/*.tsx}',
   '{pnpm-lock.yaml,pnpm-workspace.yaml}',
   'node_modules/{.bin,.pnpm,.modules.yaml,.pnpm-workspace-state-v1.json,@types,@msgpackr-extract}',
   'node_modules/**/*.{map,d.ts,d.mts,d.cts}',
@@ -31,6 +32,26 @@ for (const path of find(`${OUR_PACKAGES}/src/**/*.ts`)) {
   replace(path, path.replace(/\.ts$/, '.js'), stripTypeScriptTypes(readFileSync(path, 'utf8')));
 }
 for (const path of find(`${OUR_PACKAGES}/package.json`)) replace(path, path, readFileSync(path, 'utf8'));
+
+const declare = [
+  '--ignoreConfig',
+  '--declaration',
+  '--emitDeclarationOnly',
+  '--allowImportingTsExtensions',
+  '--skipLibCheck',
+];
+const target = [
+  '--module',
+  'nodenext',
+  '--target',
+  'esnext',
+  '--types',
+  'node',
+  '--outDir',
+  join(dist, 'src/disposable'),
+];
+run('tsc', ...declare, ...target, 'services/cli/src/disposable/index.ts');
+for (const path of find('src/disposable/*.d.ts')) replace(path, path, readFileSync(path, 'utf8'));
 
 /** The old file may be a hard link to the source, so it is removed and not overwritten. */
 function replace(path: string, newPath: string, text: string): void {

@@ -6,8 +6,9 @@ import { get } from 'node:https';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { connect } from 'node:tls';
+import { gunzipSync } from 'node:zlib';
 import { loadCertificate } from '@postern/platform';
-import { freePort, TestServer } from '@postern/testkit';
+import { converse, freePort, mail, TestServer } from '@postern/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 
 const HOST = 'mail.corp.test';
@@ -103,4 +104,39 @@ test('a renewed certificate file is served without a restart, and a half-written
 
   await writeFile(file, second);
   await expect.poll(async () => (await certificateAt(httpPort)).subject).toBe('CN=second.test');
+});
+
+test('a day of DMARC results is reported to those who asked, and such reports are summed up', async () => {
+  await using server = await TestServer.create({ POSTERN_SEND_REPORTS: 'true' });
+  server.dns.set('far.test', 'TXT', ['v=spf1 ip4:127.0.0.1 -all']);
+  server.dns.set('_dmarc.far.test', 'TXT', [
+    'v=DMARC1; p=reject; rua=mailto:postmaster@example.test!10m,mailto:ann@example.test, mailto:x@unwilling.test',
+  ]);
+  server.dns.set('far.test._report._dmarc.example.test', 'TXT', ['v=DMARC1']);
+  await server.start({ roles: ['inbound', 'delivery'] });
+  const ann = await server.addUser('ann@example.test');
+  {
+    using conversation = await converse(server.smtp.port);
+    for (const from of ['a@far.test', 'b@far.test', 'forger@else.test'])
+      await conversation.send({ from, to: 'postmaster', raw: mail() });
+  }
+  await server.stop();
+  await (
+    await server.stores()
+  ).database`update report_tallies set day = day - 2`;
+  await server.start();
+
+  await expect
+    .poll(() => ann.subjectsIn('inbox'))
+    .toEqual([expect.stringMatching(/^Report Domain: far.test Submitter: example.test/)]);
+  const [{ to, attachments }] = await ann.emailsIn('inbox');
+  expect(to.map(({ email }) => email)).toEqual(['postmaster@example.test', 'ann@example.test']);
+  expect(String(gunzipSync(await (await ann.jmap()).download(attachments[0].blobId)))).toContain(
+    '<header_from>far.test</header_from>',
+  );
+  expect(JSON.parse((await server.cli(['reports', '--json'])).stdout)).toEqual({
+    reports: 1,
+    unreadable: [],
+    lines: [{ kind: 'dmarc', domain: 'far.test', source: '127.0.0.1', passed: 2, failed: 1, notes: ['policy reject'] }],
+  });
 });
