@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{packages,services}/*/test/**/*.test.ts', 'infra/toolchain/test/*.test.ts'],
+    include: ['{packages,services}/*/test/**/*.test.ts', 'infra/*/test/*.test.ts'],
     // Tests start real servers, and must pass on a small machine that is busy with other work.
     maxWorkers: 2,
     testTimeout: 60_000,

@@ -12,6 +12,7 @@ import { buildWebmail } from './webmail.js';
 const NEEDS = {
   node: [],
   tools: ['pnpm'],
+  package: ['pnpm', 'webmail'],
   server: ['postgres', 'webmail'],
   'server-only': ['webmail'], // Its database is elsewhere.
   bench: ['postgres', 'strace'],

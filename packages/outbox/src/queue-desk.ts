@@ -1,5 +1,6 @@
 /** The operator's one view of mail on its way: inbound, parked and outbound. The command line and the API share it. */
-import { canonicalAddress, isOutage, parseAddress, PosternError, storableText } from '@postern/platform';
+import { readBlobs } from '@postern/blobs';
+import { canonicalAddress, isOutage, parseAddress, PosternError, storableText, theRow } from '@postern/platform';
 import { type Disposal, disposeOf, listQueued, type QueuedMessage, readQueued } from '@postern/queue';
 import { findEntry } from './entries.ts';
 import { LOCAL } from './model.ts';
@@ -72,10 +73,19 @@ export class QueueDesk {
       return { ...inbound, recipients: [...inbound.recipients, ...others] };
     }
     if (outbound) return outbound;
-    throw new PosternError(
-      'noSuchMessage',
-      `${queueId} is not in the queue. \`postern trace ${queueId}\` tells its story.`,
-    );
+    throw notQueued(queueId);
+  }
+
+  /** The bytes of a message that waits. Outbound mail is signed only as it leaves. */
+  async content(id: string): Promise<Buffer> {
+    const queueId = readQueueId(id);
+    for await (const { batchId } of this.#inbound({ ids: [queueId] })) {
+      const entry = (await readQueued(this.#spool(), batchId)).find(({ envelope }) => envelope.queueId === queueId);
+      if (entry) return entry.content;
+    }
+    const entry = await findEntry(this.#outbox.parts, queueId);
+    if (!entry?.blob) throw notQueued(queueId);
+    return theRow(await readBlobs(this.#outbox.parts.mailstore.shelf(entry.shard), [entry.blob]));
   }
 
   async act(action: QueueAction, query: QueueQuery, options: ActionOptions = {}): Promise<ActionResult> {
@@ -112,6 +122,11 @@ export class QueueDesk {
     return result;
   }
 
+  #spool() {
+    const { database, masterKey, trace, mailstore } = this.#outbox.parts;
+    return { database, masterKey, trace, objects: mailstore.shelf(0).objects };
+  }
+
   async *#inbound(selection: Selection): AsyncGenerator<QueuedMessage> {
     if (selection.direction === 'outbound') return;
     for await (const message of listQueued(this.#outbox.parts.database)) if (matches(selection, message)) yield message;
@@ -119,8 +134,8 @@ export class QueueDesk {
 
   /** A bounce is queued first, under an id that makes a second try harmless, so a crash in between loses nothing. */
   async #dispose(batchId: string, group: QueuedMessage[], event: Disposal['event'], reason?: string): Promise<boolean> {
-    const { database, masterKey, trace, mailstore, settings } = this.#outbox.parts;
-    const spool = { database, masterKey, trace, objects: mailstore.shelf(0).objects };
+    const { settings } = this.#outbox.parts;
+    const spool = this.#spool();
     if (event === 'bounced') {
       const entries = await readQueued(spool, batchId).catch((error: unknown) => {
         if (isOutage(error)) throw error;
@@ -164,5 +179,12 @@ function matches(selection: Selection, message: QueuedMessage): boolean {
     (sender === undefined || (sender.startsWith('@') ? from.endsWith(sender) : from === sender)) &&
     message.receivedAt < acceptedBefore &&
     message.receivedAt >= acceptedAfter
+  );
+}
+
+function notQueued(queueId: string): PosternError {
+  return new PosternError(
+    'noSuchMessage',
+    `${queueId} is not in the queue. \`postern trace ${queueId}\` tells its story.`,
   );
 }

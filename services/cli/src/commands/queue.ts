@@ -65,6 +65,15 @@ export function addQueueCommands(program: Command): void {
     );
 
   command
+    .command('cat <id>')
+    .description('write a waiting message to standard output, byte for byte')
+    .action((id: string) =>
+      withStores(async ({ outbox }) => {
+        process.stdout.write(await new QueueDesk(outbox).content(id));
+      }),
+    );
+
+  command
     .command('tail')
     .description('follow what happens to mail, until Ctrl-C')
     .option('--json', 'print a JSON object a line')

@@ -104,7 +104,7 @@ async function readOutgoing(env: Environment): Promise<CapturedMail[]> {
   const listing = await run(env, ['queue', 'list', '--direction=outbound', '--state=held', '--limit=100000', '--json']);
   const captured: CapturedMail[] = [];
   for (const { queueId, from, to } of JSON.parse(listing) as Omit<CapturedMail, 'raw'>[]) {
-    captured.push({ queueId, from, to, raw: await run(env, ['queue', 'show', queueId, '--raw']) });
+    captured.push({ queueId, from, to, raw: await run(env, ['queue', 'cat', queueId]) });
   }
   return captured;
 }
