@@ -4,6 +4,7 @@ import type { EmailFilter } from './email-query.ts';
 import { FilterSql } from './filter-sql.ts';
 import { matchHits, type Narrowing, narrowingOf } from './match-hits.ts';
 import type { EmailRef } from './model.ts';
+import { firstOfEachThread } from './query-emails.ts';
 
 export interface ThreadPlace {
   receivedAt: number;
@@ -49,8 +50,7 @@ async function pageHits(reader: AccountReader, narrowing: Narrowing, after: Thre
   const passed = narrowing.hits.arrivals.findLastIndex((receivedAt) => receivedAt >= after.receivedAt) + 1;
   for (let count = passed + limit * 4; ; count *= 4) {
     const matches = await matchHits(reader, narrowing, 'desc', count);
-    const seen = new Set<number>();
-    const page = matches.filter(({ threadId }) => !seen.has(threadId) && seen.add(threadId)).filter(isAfter);
+    const page = firstOfEachThread(matches).filter(isAfter);
     if (page.length >= limit || matches.length < count) return page.slice(0, limit);
   }
 }

@@ -38,7 +38,7 @@ async function listEmails(reader: AccountReader, query: EmailQuery, wanted: numb
   }
 }
 
-export function firstOfEachThread(emails: EmailRef[]): EmailRef[] {
+export function firstOfEachThread<Ref extends EmailRef>(emails: Ref[]): Ref[] {
   const seen = new Set<number>();
   return emails.filter(({ threadId }) => !seen.has(threadId) && seen.add(threadId));
 }
