@@ -31,6 +31,24 @@ export async function findBlobs({ database: sql }: BlobShelf, hashes: string[]):
   return new Map(records.map((record) => [record.hash, record]));
 }
 
+/** A blob's record as JSON, from `placeOf`. */
+export type BlobPlace = Omit<BlobRecord, 'key'> & { key: string };
+
+/** A column for a row that holds a blob, which saves its reader the look-up in the catalogue. */
+export function placeOf(sql: Sql, hash: Fragment): Fragment {
+  return sql`(
+    select to_json(place) from (
+      select encode(hash, 'hex') as hash, encode(blobs.key, 'hex') as key, encode(object, 'hex') as object,
+        start, frames, parts
+      from blobs where hash = ${hash}
+    ) as place
+  )`;
+}
+
+export function recordsAt(places: BlobPlace[]): Map<string, BlobRecord> {
+  return new Map(places.map((place) => [place.hash, { ...place, key: Buffer.from(place.key, 'hex') }]));
+}
+
 export function hashList(sql: Sql, hashes: string[]): Fragment {
   return sql`array(select decode(unnest(${hashes}::text[]), 'hex'))`;
 }

@@ -1,4 +1,4 @@
-export { type BlobShelf, objectName } from './catalogue.ts';
+export { type BlobPlace, type BlobShelf, objectName, placeOf } from './catalogue.ts';
 export { changeReferences } from './change-references.ts';
 export { type Collection, collectObjects, type CollectOptions } from './collect-objects.ts';
 export { MissingObject } from './missing-object.ts';

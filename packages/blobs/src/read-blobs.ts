@@ -1,16 +1,27 @@
 /** Knowing a hash grants nothing: callers take hashes only from rows of the account that is asking. */
 import { PosternError } from '@postern/platform';
 import { encodeLines } from './base64-lines.ts';
-import { type BlobRecord, type BlobShelf, findBlobs, objectName } from './catalogue.ts';
+import { type BlobPlace, type BlobRecord, type BlobShelf, findBlobs, objectName, recordsAt } from './catalogue.ts';
 import { openFrame } from './frames.ts';
 import { MissingObject } from './missing-object.ts';
 
 /** Reading past a gap of this size costs less than another request. */
 const GAP_BYTES = 64 * 1024;
 
-/** The content of each blob, in the order asked for. Large parts, which are stored apart, end at about `partBytes`. */
-export async function readBlobs(shelf: BlobShelf, hashes: string[], { partBytes = Infinity } = {}): Promise<Buffer[]> {
-  const records = await findBlobs(shelf, hashes);
+interface ReadOptions {
+  /** Large parts, which are stored apart, end at about this length. */
+  partBytes?: number;
+  /** Used if there is one for each blob. */
+  places?: BlobPlace[];
+}
+
+/** The content of each blob, in the order asked for. */
+export async function readBlobs(
+  shelf: BlobShelf,
+  hashes: string[],
+  { partBytes = Infinity, places }: ReadOptions = {},
+): Promise<Buffer[]> {
+  const records = places?.length === hashes.length ? recordsAt(places) : await findBlobs(shelf, hashes);
   if (partBytes === 0) for (const record of records.values()) record.parts = null;
   const simple = [...records.values()].filter(({ frames, parts }) => frames.length === 1 && parts === null);
   const contents = new Map((await Promise.all(neighbours(simple).map((run) => readRun(shelf, run)))).flat());

@@ -1,4 +1,4 @@
-import { type BlobShelf, readBlobs, streamBlob } from '@postern/blobs';
+import { type BlobShelf, placeOf, readBlobs, streamBlob } from '@postern/blobs';
 import { PosternError, type Query, type Sql } from '@postern/platform';
 import type { AccountState, Email, HistoryEntry, Mailbox, Thread } from './model.ts';
 
@@ -36,10 +36,12 @@ export class AccountReader {
     return this.sql<Mailbox[]>`select * from mailboxes where account_id = ${this.accountId} order by id`;
   }
 
-  /** Those that exist, in no particular order. */
-  emails(keys: number[]): Query<Email> {
-    return this.sql<Email[]>`
+  /** Those that exist, in no particular order. `toRead` saves a round trip if their messages are read next. */
+  emails(keys: number[], { toRead = false } = {}): Query<Email> {
+    const { sql } = this;
+    return sql<Email[]>`
       select key, thread_id, received_at, size, encode(blob, 'hex') as blob, prefix, mailbox_ids, keywords, summary
+        ${toRead ? sql`, ${placeOf(sql, sql`emails.blob`)} as place` : sql``}
       from emails where account_id = ${this.accountId} and key = any(${keys}::bigint[])`;
   }
 
@@ -58,10 +60,11 @@ export class AccountReader {
   }
 
   /** The whole message of each email, in order. The caller bounds their total `size`. */
-  async readMessages(emails: Pick<Email, 'prefix' | 'blob'>[]): Promise<Buffer[]> {
+  async readMessages(emails: Pick<Email, 'prefix' | 'blob' | 'place'>[]): Promise<Buffer[]> {
     const contents = await readBlobs(
       this.#shelf,
       emails.map(({ blob }) => blob),
+      { places: emails.flatMap(({ place }) => place ?? []) },
     );
     return contents.map((content, index) => {
       const prefix = emails[index]?.prefix;

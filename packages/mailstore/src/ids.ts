@@ -2,7 +2,7 @@
  * The ids that clients see, the same in every protocol: a letter for the type, then the account and the object's
  * numbers in base 36. An id from one account therefore names nothing in another.
  */
-import type { AccountState, EmailRef } from './model.ts';
+import type { AccountState, EmailRef, Thread } from './model.ts';
 
 export function formatId(letter: string, accountId: number, ...numbers: number[]): string {
   return letter + [accountId, ...numbers].map((number) => number.toString(36)).join('-');
@@ -32,13 +32,21 @@ export const mailboxIds = idsOf('F');
 export const threadIds = idsOf('T');
 
 export const emailIds = {
-  format: (accountId: number, { key, threadId }: EmailRef): string =>
-    `M${accountId.toString(36)}-${threadId.toString(36)}-${key.toString(36)}`,
+  format: (accountId: number, { key, threadId }: EmailRef): string => openingOf(accountId, threadId) + key.toString(36),
+  /** For a thread, which can have hundreds. */
+  formatAll(accountId: number, { id, emailKeys }: Thread): string[] {
+    const opening = openingOf(accountId, id);
+    return emailKeys.map((key) => opening + key.toString(36));
+  },
   parse(accountId: number, id: string): EmailRef | null {
     const [threadId, key, extra] = parseId('M', accountId, id) ?? [];
     return threadId === undefined || key === undefined || extra !== undefined ? null : { key, threadId };
   },
 };
+
+function openingOf(accountId: number, threadId: number): string {
+  return `M${accountId.toString(36)}-${threadId.toString(36)}-`;
+}
 
 /** A place in an account's history: after entry `historyId`, and after `offset` of the next entry's changes. */
 export interface Cursor {

@@ -6,6 +6,9 @@ import { FilterSql } from './filter-sql.ts';
 import { matchHits, narrowingOf } from './match-hits.ts';
 import type { EmailRef } from './model.ts';
 
+/** Past this many emails, one reading of the account's is as quick. */
+const MAX_MERGED = 20_000;
+
 type SortValue = string | number;
 type Match = [key: number, threadId: number, ...sortValues: SortValue[]];
 
@@ -14,6 +17,12 @@ export async function matchEmails(reader: AccountReader, listing: EmailListing, 
   const arrivalOrder = arrivalOrderOf(listing.sort);
   const narrowing = narrowingOf(listing.filter);
   if (narrowing && arrivalOrder) return matchHits(reader, narrowing, arrivalOrder, count);
+
+  const [first, ...others] = conjunctsOf(listing.filter);
+  const isAllMail = !first || (first.kind === 'inMailboxOtherThan' && others.length === 0);
+  if (isAllMail && arrivalOrder && count <= MAX_MERGED) {
+    return mergeMailboxes(reader, first?.kind === 'inMailboxOtherThan' ? first.mailboxIds : [], arrivalOrder, count);
+  }
 
   const clauses = new FilterSql(reader);
   const sort = arrivalOrder ? [] : listing.sort;
@@ -32,6 +41,25 @@ export async function matchEmails(reader: AccountReader, listing: EmailListing, 
   const [row] = await reader.sql.unsafe<{ matches: Match[] }[]>(statement, clauses.parameters, { prepare: false });
 
   return sortMatches(row?.matches ?? [], sort).map(([key, threadId]) => ({ key, threadId }));
+}
+
+/** All mail by date has no index, but its first emails are among the first of each mailbox. */
+async function mergeMailboxes(
+  { sql, accountId }: AccountReader,
+  excludedIds: number[],
+  order: 'asc' | 'desc',
+  count: number,
+): Promise<EmailRef[]> {
+  const direction = order === 'asc' ? sql`asc` : sql`desc`;
+  // The limit is hidden from the planner, which would sort a whole mailbox if it took it to be smaller than a page.
+  return sql<EmailRef[]>`
+    select distinct email_key as key, thread_id, received_at from mailboxes, lateral (
+      select email_key, thread_id, received_at from memberships
+      where account_id = mailboxes.account_id and mailbox_id = mailboxes.id
+      order by received_at ${direction}, email_key ${direction} limit (select ${count}::bigint)
+    ) as first
+    where account_id = ${accountId} and id <> all(${excludedIds}::bigint[])
+    order by received_at ${direction}, email_key ${direction} limit ${count}`;
 }
 
 /** A filter that is confined to a mailbox walks its index by date, unless it names the emails outright. */
@@ -72,16 +100,27 @@ async function sortColumn(clauses: FilterSql, order: EmailOrder): Promise<string
 function sortMatches(matches: Match[], sort: EmailOrder[]): Match[] {
   for (const [index, order] of [...sort.entries()].reverse()) {
     const column = index + 2;
-    for (const match of matches) match[column] = comparable(order, match[column] ?? '');
+    const rankOf = rankerOf(order, matches, column);
+    for (const match of matches) match[column] = rankOf(match[column] ?? '');
     const sign = order.isAscending ? 1 : -1;
-    if ('compare' in order) matches.sort((a, b) => sign * order.compare(String(a[column]), String(b[column])));
-    else matches.sort((a, b) => sign * (Number(a[column]) - Number(b[column])));
+    matches.sort((a, b) => sign * (Number(a[column]) - Number(b[column])));
   }
   return matches;
 }
 
-function comparable({ by }: EmailOrder, stored: SortValue): SortValue {
-  if (by === 'subject') return baseSubject(String(stored));
-  if (by === 'sentAt') return stored === '' ? Number.MIN_SAFE_INTEGER : Date.parse(String(stored));
-  return stored;
+/** Gives a number for each stored value. Texts repeat, and comparing them is slow, so each is ranked once. */
+function rankerOf(order: EmailOrder, matches: Match[], column: number): (stored: SortValue) => number {
+  if (order.by === 'sentAt') return (stored) => (stored === '' ? Number.MIN_SAFE_INTEGER : Date.parse(String(stored)));
+  if (!('compare' in order)) return Number;
+
+  const texts = [...new Set(matches.map((match) => String(match[column])))]
+    .map((stored) => ({ stored, text: order.by === 'subject' ? baseSubject(stored) : stored }))
+    .sort((a, b) => order.compare(a.text, b.text));
+  const ranks = new Map<SortValue, number>();
+  let rank = 0;
+  for (const [index, { stored, text }] of texts.entries()) {
+    if (order.compare(texts[index - 1]?.text ?? text, text) !== 0) rank++;
+    ranks.set(stored, rank);
+  }
+  return (stored) => ranks.get(stored) ?? 0;
 }

@@ -1,3 +1,4 @@
+import type { BlobPlace } from '@postern/blobs';
 import type { Summary } from '@postern/mime';
 import { PosternError } from '@postern/platform';
 
@@ -64,6 +65,8 @@ export interface Email extends EmailRef {
   /** In lower case. */
   keywords: string[];
   summary: Summary;
+  /** Where the blob was when the row was read, if that was asked for. */
+  place?: BlobPlace;
 }
 
 export interface Thread {

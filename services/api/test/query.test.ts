@@ -114,7 +114,7 @@ test('any query agrees with a plain scan of the emails', async () => {
   const narrowed = fc.tuple(mailbox, leaf).map(([a, b]) => ({ ...a, ...b }));
   const comparator = (property) => fc.record({ property, keyword, isAscending: fc.boolean() });
   const query = fc.record({
-    filter: fc.oneof(mailbox, narrowed, leaf, operation(fc.oneof(leaf, operation(leaf)))),
+    filter: fc.oneof(fc.constant({}), mailbox, narrowed, leaf, operation(fc.oneof(leaf, operation(leaf)))),
     sort: fc.oneof(
       fc.array(comparator(fc.constant('receivedAt')), { maxLength: 1 }),
       fc.array(comparator(fc.constantFrom(...Object.keys(SORT_VALUES))), { maxLength: 3 }),

@@ -3,10 +3,10 @@ import { gzip, gzipSync } from 'node:zlib';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { addVary } from './cross-origin.ts';
 
-/** Less fits in one packet anyway. */
-const MIN_CHARACTERS = 1400;
+/** Less arrives in one round trip anyway, even on a new connection (RFC 6928), and sooner than it is compressed. */
+const MIN_CHARACTERS = 8192;
 /** Below this, handing the work to another thread takes longer than doing it. */
-const INLINE_CHARACTERS = 65_536;
+const INLINE_CHARACTERS = 131_072;
 const FASTEST = { level: 1 };
 
 const gzipAside = promisify(gzip);

@@ -46,7 +46,8 @@ export function emailLoader(
   const describeMessage = selectProperties(message, messageReaders(args));
 
   return async (refs) => {
-    const emails = await withState(call, reader.emails(refs.map(({ key }) => key)));
+    const keys = refs.map(({ key }) => key);
+    const emails = await withState(call, reader.emails(keys, { toRead: message.length > 0 }));
     if (message.length === 0) return emails.map(describeRow);
 
     const records: JsonObject[] = [];

@@ -22,6 +22,6 @@ export const threadGet = accountMethod({
 function threadProperties(accountId: number): Properties<Thread> {
   return {
     id: ({ id }) => threadIds.format(accountId, id),
-    emailIds: ({ id, emailKeys }) => emailKeys.map((key) => emailIds.format(accountId, { key, threadId: id })),
+    emailIds: (thread) => emailIds.formatAll(accountId, thread),
   };
 }
