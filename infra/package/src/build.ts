@@ -14,7 +14,6 @@ const OUR_PACKAGES = '{.,node_modules/@postern/*}';
 /** The native modules are optional speed-ups, built for one platform. */
 const NOT_NEEDED = [
   `${OUR_PACKAGES}/{test,tsconfig*.json,.turbo}`,
-  'node_modules/@postern/webmail/{*.ts,index.html,src/*/,src/*.tsx}',
   '{pnpm-lock.yaml,pnpm-workspace.yaml}',
   'node_modules/{.bin,.pnpm,.modules.yaml,.pnpm-workspace-state-v1.json,@types,@msgpackr-extract}',
   'node_modules/**/*.{map,d.ts,d.mts,d.cts}',
@@ -24,7 +23,9 @@ const find = (pattern: string | string[]) => globSync(pattern, { cwd: dist }).ma
 const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd: root, stdio: 'inherit' });
 
 rmSync(dist, { recursive: true, force: true });
-run('pnpm', '--filter=@postern/webmail', 'build');
+// Copies, since npm's packer can hang on hard links.
+const layout = ['--config.node-linker=hoisted', '--config.package-import-method=copy'];
+run('pnpm', '--filter=@postern/cli', 'deploy', '--prod', ...layout, dist);
 run('pnpm', '--filter=@postern/cli', 'deploy', '--prod', '--config.node-linker=hoisted', dist);
 for (const path of find(NOT_NEEDED)) rmSync(path, { recursive: true, force: true });
 
@@ -53,7 +54,7 @@ const target = [
 run('tsc', ...declare, ...target, 'services/cli/src/disposable/index.ts');
 for (const path of find('src/disposable/*.d.ts')) replace(path, path, readFileSync(path, 'utf8'));
 
-/** The old file may be a hard link to the source, so it is removed and not overwritten. */
+/** Writes the file under its new name, with relative paths that end in .ts ending in .js. */
 function replace(path: string, newPath: string, text: string): void {
   rmSync(path);
   writeFileSync(newPath, text.replace(/(['"]\.{1,2}\/[^'"]+)\.ts(['"])/g, '$1.js$2'));
