@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { addressOf, PASSWORD, type Ports, type ServerOptions, type Stack } from './server.ts';
 
-const POSTERN = join(import.meta.dirname, '../../../bin/postern');
+export const POSTERN = join(import.meta.dirname, '../../../bin/postern');
 
 export function posternStack(directory: string, ports: Ports, options: ServerOptions): Stack {
   const env = {

@@ -49,6 +49,12 @@ export function recordsAt(places: BlobPlace[]): Map<string, BlobRecord> {
   return new Map(places.map((place) => [place.hash, { ...place, key: Buffer.from(place.key, 'hex') }]));
 }
 
+/** The names of the objects that hold a blob, as `sql` sees them. */
+export async function* listObjectsInUse(shelf: BlobShelf, sql: Sql): AsyncGenerator<string> {
+  const query = sql<{ object: string }[]>`select encode(object, 'hex') as object from blobs group by blobs.object`;
+  for await (const rows of query.cursor(5000)) yield* rows.map(({ object }) => objectName(shelf, object));
+}
+
 export function hashList(sql: Sql, hashes: string[]): Fragment {
   return sql`array(select decode(unnest(${hashes}::text[]), 'hex'))`;
 }

@@ -1,5 +1,5 @@
 import type { Fragment, Sql } from '@postern/platform';
-import { type BlobShelf, objectName } from './catalogue.ts';
+import { type BlobShelf, listObjectsInUse } from './catalogue.ts';
 
 /** Describes each blob whose count is wrong or whose object is gone. `holders` selects one hash for each reference. */
 export async function verifyBlobs(shelf: BlobShelf, sql: Sql, holders: Fragment): Promise<string[]> {
@@ -13,8 +13,7 @@ export async function verifyBlobs(shelf: BlobShelf, sql: Sql, holders: Fragment)
     from blobs full join held using (hash)
     where refs is distinct from held`;
 
-  const needed = await sql<{ object: string }[]>`select distinct encode(object, 'hex') as object from blobs`;
-  const absent = new Set(needed.map(({ object }) => objectName(shelf, object)));
+  const absent = new Set(await Array.fromAsync(listObjectsInUse(shelf, sql)));
   for await (const { name } of shelf.objects.list(`blobs/${shelf.shard}`)) absent.delete(name);
 
   return [

@@ -1,4 +1,4 @@
-import { DAY_MS, type Database, type Schema, storableText, theRow } from '@postern/platform';
+import { DAY_MS, type Database, describeError, type Schema, storableText, theRow } from '@postern/platform';
 
 const KEPT_MS = 365 * DAY_MS;
 const MAX_ACTION_LENGTH = 4000;
@@ -35,16 +35,24 @@ export class Audit {
     this.#database = database;
   }
 
-  /** Returns the function that enters the outcome. */
-  async begin(actor: string, action: string): Promise<(outcome: string) => Promise<void>> {
+  /** Does `work`, and enters it with its outcome. */
+  async record<T>(actor: string, action: string, work: () => Promise<T>): Promise<T> {
     const sql = this.#database;
     const { id } = theRow(
       await sql<{ id: number }[]>`
         insert into audit_log (actor, action) values (${printable(actor)}, ${printable(action)}) returning id`,
     );
-    return async (outcome) => {
-      await sql`update audit_log set outcome = ${printable(outcome)} where id = ${id}`;
-    };
+    // The work's own result matters more than a failure to note it, after which the entry stays unfinished.
+    const note = (outcome: string) =>
+      sql`update audit_log set outcome = ${printable(outcome)} where id = ${id}`.catch(() => {});
+    try {
+      const result = await work();
+      await note('done');
+      return result;
+    } catch (error) {
+      await note(`failed: ${describeError(error)}`);
+      throw error;
+    }
   }
 
   /** Newest first. `containing` is looked for in the actor and the action. */

@@ -33,7 +33,7 @@ function candidates(): string[] {
 }
 
 /** Zero for a program that does not run. */
-function majorOf(bin: string): number {
+export function majorOf(bin: string): number {
   try {
     const banner = execFileSync(join(bin, 'postgres'), ['--version'], { encoding: 'utf8', stdio: 'pipe' });
     return Number(/\d+/.exec(banner)?.[0] ?? 0);

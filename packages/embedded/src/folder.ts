@@ -12,6 +12,8 @@ export interface Folder {
   path: string;
   owner: Owner;
   cluster: string;
+  /** A whole cluster that is about to take its place. */
+  upgraded: string;
   /** Shown in the title of each of the cluster's processes. The same by whatever path the folder is reached. */
   clusterName: string;
   log: string;
@@ -31,7 +33,8 @@ export async function openFolder(dataDir: string): Promise<Folder> {
       turn: join(path, '.turn.lock'),
     };
     await Promise.all([log, ...Object.values(locks)].map((file) => createFor(owner, file)));
-    return { path, owner, cluster: join(path, 'postgres'), clusterName: `postern-${dev}-${ino}`, log, locks };
+    const cluster = join(path, 'postgres');
+    return { path, owner, cluster, upgraded: `${cluster}.upgraded`, clusterName: `postern-${dev}-${ino}`, log, locks };
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     throw new PosternError(

@@ -1,10 +1,10 @@
 /** Starts PostgreSQL in a folder where none answers, and resolves once it takes connections. */
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { open, readFile, rm } from 'node:fs/promises';
+import { open, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PosternError } from '@postern/platform';
+import { PosternError, syncFolder } from '@postern/platform';
 import { createCluster, postgresEnvironment } from './create-cluster.ts';
 import { findPostgres } from './find-postgres.ts';
 import type { Folder } from './folder.ts';
@@ -29,6 +29,7 @@ const GUARANTEES = [
 
 export async function launchPostmaster(folder: Folder, socket: Socket): Promise<Postmaster> {
   const runner = withoutRoot(folder.owner);
+  await finishUpgrade(folder);
   const versionFile = join(folder.cluster, 'PG_VERSION');
   const major = existsSync(versionFile) ? Number(await readFile(versionFile, 'utf8')) : undefined;
   const bin = findPostgres(major);
@@ -61,4 +62,11 @@ export async function launchPostmaster(folder: Folder, socket: Socket): Promise<
     }
   }
   return { exited };
+}
+
+/** An upgrade takes two renames, and may have been cut short between them. */
+export async function finishUpgrade({ path, cluster, upgraded }: Folder): Promise<void> {
+  if (existsSync(cluster) || !existsSync(upgraded)) return;
+  await rename(upgraded, cluster);
+  await syncFolder(path);
 }

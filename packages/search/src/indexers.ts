@@ -53,6 +53,11 @@ export class Indexers implements Indexer {
     await this.#refresh();
   }
 
+  /** After a restore: those that the backup lists belong to the original, which may still be running. */
+  async forgetAll(): Promise<void> {
+    await this.#database`delete from indexers`;
+  }
+
   async withdraw(): Promise<void> {
     const id = this.#local?.id ?? '';
     this.#local = undefined;

@@ -43,8 +43,8 @@ export class Connection<Recipient extends object> extends WireConnection {
   }
 
   /** Ends the conversation now, or after the reply to a message that is already complete. */
-  abort(): void {
-    if (!this.#deciding) this.reply(SHUTTING_DOWN);
+  abort(reply = SHUTTING_DOWN): void {
+    if (!this.#deciding) this.reply(reply);
   }
 
   /** Emits `done` when the conversation is over and no handler is at work on its message. */

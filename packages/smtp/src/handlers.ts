@@ -52,4 +52,6 @@ export interface Gate<Recipient extends object> {
 export interface UserHandlers<Recipient extends object> extends SmtpHandlers<Recipient> {
   /** Resolves with a refusal, or with nothing to accept. */
   checkSender(address: string, ip: string): Promise<Reply | undefined>;
+  /** Calls `end` with a 421 once the login no longer stands. Returns the function that stops watching. */
+  watchLogin?(end: (reply: Reply) => void): () => void;
 }

@@ -38,6 +38,8 @@ export class LoginConnection<Recipient extends object> extends Connection<Recipi
       const user = await this.#gate.logIn(username, auth.password ?? '', this.remoteAddress);
       if (user instanceof Reply) return user;
       this.#site.handlers = this.#user = user;
+      const stopWatching = this._closed ? undefined : user.watchLogin?.((reply) => this.abort(reply));
+      if (stopWatching) this.once('done', stopWatching);
       return undefined;
     } catch (err) {
       this.#site.log.error({ err }, 'cannot check a login');

@@ -1,7 +1,6 @@
 /** Every command that opens the stores is entered in the audit log, unless it is known only to look. */
 import { hostname, userInfo } from 'node:os';
 import type { Directory } from '@postern/directory';
-import { describeError } from '@postern/platform';
 import type { Command } from 'commander';
 
 const ONLY_LOOK = /^(list|show|status|stats|tail|top|trace|audit|doctor|dns|shares|reports|destinations|check|verify)$/;
@@ -15,20 +14,10 @@ export function auditCommands(program: Command): void {
 }
 
 /** Secrets come by standard input, or inside URLs, whose passwords the log leaves out. */
-export async function audited<T>({ audit }: Directory, work: () => Promise<T>): Promise<T> {
+export function audited<T>({ audit }: Directory, work: () => Promise<T>): Promise<T> {
   if (!isAudited) return work();
   const words = process.argv.slice(2).map((word) => (/^\S+$/.test(word) ? word : JSON.stringify(word)));
-  const finish = await audit.begin(`${operator()} on ${hostname()}`, `postern ${words.join(' ')}`);
-  // The work's own result matters more than a failure to note it, after which the entry stays unfinished.
-  const note = (outcome: string) => finish(outcome).catch(() => {});
-  try {
-    const result = await work();
-    await note(process.exitCode ? 'failed' : 'done');
-    return result;
-  } catch (error) {
-    await note(`failed: ${describeError(error)}`);
-    throw error;
-  }
+  return audit.record(`${operator()} on ${hostname()}`, `postern ${words.join(' ')}`, work);
 }
 
 function operator(): string {

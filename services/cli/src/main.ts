@@ -3,7 +3,9 @@ import { Command } from 'commander';
 import { auditCommands } from './audited.ts';
 import { addAliasCommands } from './commands/alias.ts';
 import { addAuditCommand } from './commands/audit.ts';
+import { addBackupCommands } from './commands/backup.ts';
 import { addBanCommands } from './commands/ban.ts';
+import { addDatabaseCommands } from './commands/database.ts';
 import { addDkimCommands } from './commands/dkim.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addDomainCommands } from './commands/domain.ts';
@@ -42,6 +44,8 @@ const COMMANDS = [
   addReindexCommand,
   addTransferCommands,
   addAuditCommand,
+  addBackupCommands,
+  addDatabaseCommands,
   addGcCommand,
   addKeyCommands,
   addStoreCommands,

@@ -114,3 +114,18 @@ test('an import that meets the quota says so, and is resumed', async () => {
   expect(await run('import', ann.address, source)).toContain(`Added ${600 - added} messages; ${added} were already`);
   expect(await (await server.stores()).mailstore.verify()).toEqual([]);
 });
+
+test('a live IMAP account is copied with its folders, flags and dates, and left unchanged', async () => {
+  const [ann, bob] = [await busyUser(), await server.addUser()];
+  const before = await contentsOf(ann);
+  const source = (password = '') => `imap://${ann.address}${password}@127.0.0.1:${server.settings.imapPort}`;
+  expect((await server.cli(['import', bob.address, source(':hunter2')])).stderr).toContain('Could not log in');
+  const [entry] = await (await server.stores()).directory.audit.list({ limit: 1 });
+  expect(entry.action).toContain(`${ann.address}:***@127.0.0.1`);
+
+  const result = await server.cli(['import', bob.address, source(), '--password-stdin'], ann.password);
+  expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining('Added 3 messages') });
+  const toTheSecond = (contents) => JSON.parse(JSON.stringify(contents).replace(/\.\d+Z"/g, 'Z"'));
+  expect(toTheSecond(await contentsOf(bob))).toEqual(toTheSecond(before));
+  expect(await contentsOf(ann)).toEqual(before);
+});

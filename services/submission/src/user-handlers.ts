@@ -62,6 +62,15 @@ export function userHandlers(desk: Desk, login: Identified): UserHandlers<Recipi
       return refused(ip, address, [], new Reply(553, '5.7.1', `<${address}> is no address of ${account.address}`));
     },
 
+    watchLogin: (end) =>
+      directory.onChange(() => {
+        // An outage ends nothing: the next MAIL is checked all the same.
+        void directory.logins.resume(account.id, login.credential).then(
+          ({ kind }) => kind !== 'ok' && end(LOGIN_ENDED),
+          () => {},
+        );
+      }),
+
     async checkRecipient(address, client, sender, parameters) {
       const found = await promptly(outbox.findRecipient(address));
       if (typeof found === 'string') return refused(client.ip, sender, [address], BAD_RECIPIENTS[found]);

@@ -7,6 +7,7 @@ import { Problem } from '../http/problem.ts';
 import { parseJson } from '../jmap/parse-request.ts';
 import { baseUrlOf } from '../jmap/session.ts';
 import { CORE_LIMITS } from '../limits.ts';
+import { audited } from './audited.ts';
 import { describeRoutes } from './openapi.ts';
 import { problemOfRefusal } from './problem-of-refusal.ts';
 import type { Route } from './route.ts';
@@ -32,7 +33,9 @@ export function serveRest(app: FastifyInstance, api: Api): void {
       async handler(request, reply) {
         void reply.status(route.status ?? (route.response || route.produces ? 200 : 204));
         void reply.header('cache-control', 'no-store');
-        const result = await route.answer({ api, request, reply });
+        const answer = () => route.answer({ api, request, reply });
+        const isAudited = route.needs === 'admin' && route.method !== 'GET';
+        const result = await (isAudited ? audited(api, request, answer) : answer());
         return route.produces ? reply : reply.send(route.response && result);
       },
     });
