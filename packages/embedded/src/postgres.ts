@@ -115,6 +115,7 @@ async function keepAlive(
       postmaster = await launchPostmaster(folder, socket);
     } catch (error) {
       onTrouble(error);
+      await sleep(1000); // A full disk makes every start fail at once.
     }
   }
 }

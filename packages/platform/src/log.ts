@@ -19,5 +19,7 @@ export function createLog({ logLevel }: Pick<Settings, 'logLevel'>): Log {
     serializers: { err },
     formatters,
   };
-  return pino(options, destination({ dest: 2, sync: true }));
+  // A log on a full disk must not stop the server. A megabyte of lines waits for room, and the rest is dropped.
+  const stream = destination({ dest: 2, sync: true, maxLength: 2 ** 20 }).on('error', () => {});
+  return pino(options, stream);
 }

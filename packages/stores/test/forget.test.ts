@@ -21,12 +21,17 @@ const { mailstore, database, objects } = stores;
 const collectIn = (days) => collectGarbage(stores, { now: Date.now() + days * DAY_MS, writtenBefore: Infinity });
 const namesIn = async (store, folder) => (await Array.fromAsync(store.list(folder))).map(({ name }) => name);
 const noise = (bytes) => randomBytes(bytes).toString('base64').replace(/.{76}/g, '$&\n');
-const prepare = (user, texts) => mailstore.prepare(user.account, texts.map((text) => parseMessage(Buffer.from(text))));
+const prepare = (user, texts) =>
+  mailstore.prepare(
+    user.account,
+    texts.map((text) => parseMessage(Buffer.from(text))),
+  );
 
 function add(user, prepared) {
   return mailstore.write(user.account, async (writer) => {
     const emails = [];
-    for (const email of prepared) emails.push(await writer.addEmail(email, { mailboxIds: [writer.withRole('inbox').id] }));
+    for (const email of prepared)
+      emails.push(await writer.addEmail(email, { mailboxIds: [writer.withRole('inbox').id] }));
     return emails;
   });
 }
@@ -150,5 +155,7 @@ test('after all accounts are deleted and collected, the stores are empty', async
     select table_name from information_schema.columns where table_schema = 'public' and column_name = 'account_id'`;
   for (const name of ['blobs', 'accounts', 'queue_batches', ...tables.map(({ tableName }) => tableName)])
     expect([name, ...(await database`select * from ${database(name)}`)]).toEqual([name]);
-  await expect.poll(() => readdirSync(join(server.settings.dataDir, 'search')).filter((name) => /^\d/.test(name))).toEqual([]);
+  await expect
+    .poll(() => readdirSync(join(server.settings.dataDir, 'search')).filter((name) => /^\d/.test(name)))
+    .toEqual([]);
 });

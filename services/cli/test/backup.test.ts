@@ -21,7 +21,7 @@ test('a backup taken under load restores into an empty folder, whole, and every 
   await server.deliver(ann, mail({ subject: 'Before', body: `walrus ${'x'.repeat(200_000)}` }));
   const later = {
     sender: ann.address,
-    recipients: [{ address: 'cy@far.test' }],
+    recipients: [{ address: bob.address }],
     content: Buffer.from(mail({ from: ann.address })),
   };
   await stores.outbox.submit(ann.account, { ...later, options: { sendAt: Date.now() + 3_600_000 } });

@@ -10,7 +10,10 @@ import { readUsersFile } from '../src/read-users-file.ts';
 // Made by `openssl passwd` and libxcrypt.
 const HASHES = [
   ['0123456789abcdef0123456789abcdef', '$5$rounds=1200$s+lt$ObKQVx49C9BuDgPUtpAyFzmLWUYbVQ2nlVjXJ/s3l18'],
-  ['Grüße', '{SHA512-CRYPT}$6$saltstring$dvMs6hEDM4m65xfrofu1FtaNZj0hf1UuMLcMdyJii77rWIUdrO0hzD7OuxcVIhqAHYEA.nKGg0MtMjnHF35vw.'],
+  [
+    'Grüße',
+    '{SHA512-CRYPT}$6$saltstring$dvMs6hEDM4m65xfrofu1FtaNZj0hf1UuMLcMdyJii77rWIUdrO0hzD7OuxcVIhqAHYEA.nKGg0MtMjnHF35vw.',
+  ],
   ['pw', '$2y$04$abcdefghijklmnopqrstuuyvPXIbu7xe6/CED2DzX8z6Si09MlzlW'],
 ];
 
@@ -98,7 +101,9 @@ test.each([
   ['y@example.test,$1$saltsalt$qjXMvbEw8oaL.CzflDtaK/', 'not bcrypt'],
   ['FIRST@example.test,pw', 'already exists'],
 ])('the row %j is named, and nobody is added', async (row, cause) => {
-  const adding = usersIn(`address,password,quota\nfirst@example.test,pw\n${row}`).then((users) => addUsers(stores, users));
+  const adding = usersIn(`address,password,quota\nfirst@example.test,pw\n${row}`).then((users) =>
+    addUsers(stores, users),
+  );
   await expect(adding).rejects.toThrow(new RegExp(`^Row 3: .*${cause}`));
   expect(await stores.directory.accounts.find('first@example.test')).toBeUndefined();
 });
