@@ -1,5 +1,4 @@
 /** A database, its master key and its blob store only make sense together. These checks keep them so. */
-import { readFile } from 'node:fs/promises';
 import { MissingObject, type ObjectStore } from '@postern/blobs';
 import {
   type Database,
@@ -42,11 +41,6 @@ export async function prepareDatabase(database: Database, settings: Settings): P
   const isNew = (await database`select from installation`).length === 0;
   const fileKey = await loadMasterKey(path, { mayCreate: isNew });
   if (isNew) await transact(database, (sql) => install(sql, fileKey));
-  if (
-    (await database`update installation set key_fingerprint = null where key_fingerprint = ${fileKey.fingerprint}`)
-      .count
-  )
-    await addRoot(database, fileKey, Buffer.from((await readFile(path, 'utf8')).trim()));
   return new MasterKey(unwrapRoot(await listRoots(database), fileKey, path));
 }
 

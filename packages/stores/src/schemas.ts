@@ -23,18 +23,16 @@ const installationSchema: Schema = {
   name: 'installation',
   steps: [
     `
-    -- One row, which ties the database to its master key and its blob store.
+    -- One row, which ties the database to its blob store.
     create table installation (
       is_only         boolean primary key default true check (is_only),
       id              uuid not null default gen_random_uuid(),
-      key_fingerprint text not null,
       blob_store      text,  -- for messages; null until the first start has marked the store
       has_started     boolean not null default false
     );
     `,
     `
     alter table installation
-      alter key_fingerprint drop not null,
       add cold_store   text,                            -- set from the first start with a cold bucket
       add is_restoring boolean not null default false,  -- the rows are back, and the outbox is not yet held
       add collected_at timestamptz not null default now();
