@@ -434,6 +434,27 @@ importers:
         specifier: 'catalog:'
         version: 5.0.1
 
+  packages/backup:
+    dependencies:
+      '@postern/blobs':
+        specifier: workspace:*
+        version: link:../blobs
+      '@postern/mailstore':
+        specifier: workspace:*
+        version: link:../mailstore
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../platform
+      '@postern/queue':
+        specifier: workspace:*
+        version: link:../queue
+      '@postern/stores':
+        specifier: workspace:*
+        version: link:../stores
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/blobs:
     dependencies:
       '@aws-sdk/client-s3':
@@ -850,6 +871,10 @@ importers:
       '@postern/trace':
         specifier: workspace:*
         version: link:../trace
+    devDependencies:
+      '@postern/mime':
+        specifier: workspace:*
+        version: link:../mime
 
   packages/targets:
     dependencies:
@@ -993,6 +1018,9 @@ importers:
       '@postern/archive':
         specifier: workspace:*
         version: link:../../packages/archive
+      '@postern/backup':
+        specifier: workspace:*
+        version: link:../../packages/backup
       '@postern/blobs':
         specifier: workspace:*
         version: link:../../packages/blobs
