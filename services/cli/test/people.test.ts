@@ -69,6 +69,23 @@ test('a renamed user keeps their mail and their old address, and the audit log t
   ]);
 });
 
+test("an admin's request is audited, without the password", async () => {
+  const admin = await server.addUser(undefined, { isAdmin: true });
+  const response = await fetch(`${server.url}/v1/admin/users`, {
+    method: 'POST',
+    headers: { authorization: admin.authorization, 'content-type': 'application/json' },
+    body: JSON.stringify({ address: 'new@example.test', password: 'a long password' }),
+  });
+  expect(response.ok).toBe(true);
+  expect(await stores.directory.audit.list({ limit: 1 })).toMatchObject([
+    {
+      actor: `${admin.address} from 127.0.0.1`,
+      action: 'POST /v1/admin/users {"address":"new@example.test","password":"***"}',
+      outcome: 'done',
+    },
+  ]);
+});
+
 test.each(HASHES)('the hash of %s from another server works, and is replaced at login', async (password, hash) => {
   const address = `h${password.length}@example.test`;
   const [account] = await addUsers(stores, await usersIn(`address,password\n${address},${hash}\n`));

@@ -1,6 +1,5 @@
 /** The operator's view of the queue, as `postern queue` gives it. */
 import { QUEUE_ACTIONS, QUEUE_STATES, QueueDesk, summarizeDestinations } from '@postern/outbox';
-import { describeError } from '@postern/platform';
 import { z } from 'zod';
 import { type Route, route } from '../route.ts';
 import { instant, pageSize } from '../values.ts';
@@ -84,12 +83,9 @@ const actOnQueue = route({
     unbounceable: z.int().describe('Inbound messages that were not bounced, since their sender may be forged'),
     queueIds: z.array(z.string()).describe('The first hundred'),
   }),
-  async run({ api, user }, { body }) {
+  async run({ api }, { body }) {
     const { action, all, dryRun, reason, ...query } = body;
-    const finish = await api.directory.audit.begin(user.account.address, `queue ${JSON.stringify(body)}`);
-    const acting = new QueueDesk(api.outbox).act(action, query, { all, dryRun, reason });
-    await finish(await acting.then(({ messages }) => `${messages} messages`, describeError));
-    return acting;
+    return new QueueDesk(api.outbox).act(action, query, { all, dryRun, reason });
   },
 });
 
