@@ -1,15 +1,9 @@
 import { connectJmap, type JmapClient } from '../clients/jmap.ts';
 import { PAGE, readPage } from '../clients/read-page.ts';
-import { percentile, rounded } from '../figures.ts';
 import { fill } from '../load/fill.ts';
+import { COMMON_WORDS, type Medians, medianTimes, printTimes, RARE_WORDS, type Task } from '../time-calls.ts';
 import type { Scenario } from '../scenario.ts';
 import { addressOf, type Server } from '../servers/server.ts';
-
-type Task = (run: number) => Promise<unknown>;
-type Medians = Record<string, number>;
-
-const RARE_WORDS = 'sourceforge perl kernel dublin razor mozilla copyright python apache debian'.split(' ');
-const COMMON_WORDS = 'list mail time people like'.split(' ');
 
 export const scenario: Scenario = {
   about: "the median times of a JMAP client's daily calls, in one large mailbox",
@@ -31,31 +25,12 @@ export const scenario: Scenario = {
       await fill(bench, server, 9 * messages);
       table['postern × 10'] = await timeCalls(server, bench.number('runs'));
     }
-    console.table(table);
-
-    const { postern = {}, ...others } = table;
-    const ratios = (medians: Medians): Medians =>
-      Object.fromEntries(
-        Object.entries(medians).map(([task, ms]) => [task, rounded(ms / (postern[task] ?? Number.NaN))]),
-      );
-    if (!table.postern || Object.keys(others).length === 0) return;
-    console.log("As a multiple of Postern's time:");
-    console.table(Object.fromEntries(Object.entries(others).map(([name, medians]) => [name, ratios(medians)])));
+    printTimes(table);
   },
 };
 
 async function timeCalls(server: Server, runs: number): Promise<Medians> {
-  const medians: Medians = {};
-  for (const [name, task] of Object.entries(await tasksOf(await connectJmap(server.ports.http, addressOf(0))))) {
-    const times: number[] = [];
-    for (let run = 0; run < runs; run++) {
-      const started = performance.now();
-      await task(run);
-      times.push(performance.now() - started);
-    }
-    medians[name] = percentile(times, 0.5);
-  }
-  return medians;
+  return medianTimes(await tasksOf(await connectJmap(server.ports.http, addressOf(0))), runs);
 }
 
 async function tasksOf(client: JmapClient): Promise<Record<string, Task>> {

@@ -24,7 +24,16 @@ export async function lockLedgers(sql: Sql, accountIds: number[]): Promise<Map<n
 export async function loadEmails(sql: Sql, ledger: Ledger, keys: number[]): Promise<void> {
   const missing = [...new Set(keys)].filter((key) => !ledger.emails.has(key));
   if (missing.length === 0) return;
-  const emails = await sql<EmailState[]>`
+  const stored = await readStored(sql, ledger.account.accountId, missing);
+  for (const key of missing) ledger.emails.set(key, { stored: null, current: null });
+  addStored(ledger, stored);
+}
+
+/** Needs no ledger, so it can be sent straight behind the lock. */
+export async function readStored(sql: Sql, accountId: number, keys: number[]) {
+  if (keys.length === 0) return { emails: [], threads: [] };
+  const [emails, threads] = await Promise.all([
+    sql<EmailState[]>`
     select key, thread_id, received_at, size, encode(blob, 'hex') as blob, keywords, (
       select json_agg(json_build_object(
         'mailboxId', mailbox_id, 'uid', uid, 'isDeleted', is_deleted, 'enteredAt', entered_at, 'modseq', modseq))
@@ -37,13 +46,21 @@ export async function loadEmails(sql: Sql, ledger: Ledger, keys: number[]): Prom
       ) membership
     ) as memberships
     from emails
-    where account_id = ${ledger.account.accountId} and key = any(${missing}::bigint[])`;
-  for (const key of missing) ledger.emails.set(key, { stored: null, current: null });
+    where account_id = ${accountId} and key = any(${keys}::bigint[])`,
+    sql<(StoredMembers & { id: number })[]>`
+      select id, email_keys, members from threads
+      where account_id = ${accountId} and id = any(array(
+        select thread_id from emails where account_id = ${accountId} and key = any(${keys}::bigint[])))`,
+  ]);
+  return { emails, threads };
+}
+
+export function addStored(ledger: Ledger, { emails, threads }: Awaited<ReturnType<typeof readStored>>): void {
   for (const email of emails) ledger.emails.set(email.key, { stored: email, current: email });
-  await loadThreads(
-    sql,
-    emails.map(({ threadId }) => [ledger, threadId]),
-  );
+  for (const thread of threads.filter(({ id }) => !ledger.threads.has(id))) {
+    const members = unpackMembers(thread);
+    ledger.threads.set(thread.id, { stored: members, current: members });
+  }
 }
 
 /** Loads the threads that links point to. */

@@ -3,6 +3,7 @@
  * history, and reads the mailbox again when the history does not serve.
  */
 import type { AccountReader } from './account-reader.ts';
+import type { AccountWriter } from './account-writer.ts';
 import type { EmailRef } from './model.ts';
 import { type EntryRow, type MailboxReading, readMailbox, readMailboxChanges } from './read-mailbox.ts';
 
@@ -43,6 +44,8 @@ export class MailboxView {
   /** Every entry whose flags have changed after `#logFloor`. */
   #log: Entry[] = [];
   #logFloor = 0;
+  /** When a transaction that the view has followed held the account's lock. */
+  #currentAt = -Infinity;
   #latest: { startedAt: number; done: Promise<void> } | undefined;
 
   constructor(reader: AccountReader, mailboxId: number) {
@@ -53,6 +56,7 @@ export class MailboxView {
   /** Takes in all that was committed before `moment` (of `performance.now`). Callers share a reading that is new enough. */
   refresh(moment: number): Promise<void> {
     const previous = this.#latest;
+    if (this.#currentAt > moment) return Promise.resolve();
     if (previous && previous.startedAt > moment) return previous.done;
 
     const read = async () => {
@@ -65,6 +69,31 @@ export class MailboxView {
     const latest = { startedAt: Infinity, done: (previous?.done ?? Promise.resolve()).then(read, read) };
     this.#latest = latest;
     return latest.done;
+  }
+
+  /**
+   * For a transaction that has changed these entries and nothing else, since the history id `since`. The result, called
+   * after the commit, takes the changes in; it reads them only if the view has missed others before them.
+   */
+  follow(writer: AccountWriter, since: number, entries: Entry[]): () => Promise<void> {
+    const lockedAt = performance.now();
+    const { epoch, historyId } = writer.state;
+    const mailbox = writer.mailboxes.get(this.mailboxId);
+    const rows: EntryRow[] = [];
+    const leftUids: number[] = [];
+    for (const entry of entries) {
+      const { uid, key, threadId, size, receivedAt } = entry;
+      const email = writer.email(entry);
+      const place = email?.memberships.find((each) => each.mailboxId === this.mailboxId && each.uid === uid);
+      if (!email || !place) leftUids.push(uid);
+      else rows.push([uid, key, threadId, place.modseq, size, receivedAt, place.isDeleted, email.keywords.join(' ')]);
+    }
+    return async () => {
+      if (!mailbox || this.#historyId !== since || this.#epoch !== epoch) return this.refresh(performance.now());
+      const { uidValidity, uidNext, modseq } = mailbox;
+      this.#apply({ epoch, historyId, uidValidity, uidNext, modseq, recentUid: this.recentUid, rows }, leftUids);
+      this.#currentAt = lockedAt;
+    };
   }
 
   /** Entries whose flags have changed since `modseq`, and perhaps some that have arrived or left since. */
@@ -96,6 +125,8 @@ export class MailboxView {
   }
 
   #apply(reading: MailboxReading, leftUids: number[]): void {
+    // A reading that was under way has been overtaken by `follow`.
+    if (reading.historyId < this.#historyId) return;
     const left = leftUids.flatMap((uid) => this.#find(uid) ?? []);
     for (const entry of left) entry.isExpunged = true;
     if (left.length > 0) this.entries = this.entries.filter((entry) => !entry.isExpunged);

@@ -24,7 +24,7 @@ export class MailboxViews {
   async open(reader: AccountReader, mailboxId: number): Promise<MailboxView> {
     const name = `${reader.accountId} ${mailboxId}`;
     let view = this.#living.get(name)?.deref();
-    await view?.refresh(performance.now());
+    if (view) await view.refresh(performance.now());
     if (!view || view.isGone) {
       view = new MailboxView(reader, mailboxId);
       this.#living.set(name, new WeakRef(view));

@@ -8,7 +8,7 @@ import { AccountWriter } from './account-writer.ts';
 import { newEpoch } from './begin-epoch.ts';
 import { type Copy, deliverOnce, type Delivery, type DeliveryOutcome, findUndelivered } from './deliver.ts';
 import type { Ledger } from './ledger.ts';
-import { loadLinks, lockLedgers, type Wanted } from './load-ledgers.ts';
+import { addStored, loadLinks, lockLedgers, readStored, type Wanted } from './load-ledgers.ts';
 import type { AccountRef } from './model.ts';
 import { type PreparedEmail, prepareEmails } from './prepare-emails.ts';
 import { repairCounts } from './recount.ts';
@@ -57,12 +57,23 @@ export class Mailstore {
     return prepareEmails(this.shelf(shard), messages);
   }
 
-  /** One transaction on one account. `work` may run more than once, and should not wait on the pool it came from. */
-  write<T>({ id, shard }: AccountRef, work: (writer: AccountWriter) => T | Promise<T>): Promise<T> {
-    return this.#writeLedgers(shard, [id], async (sql, ledgers) => {
+  /**
+   * One transaction on one account. `work` may run more than once, and should not wait on the pool it came from. The
+   * emails of `keys` come loaded, in the same round trip as the lock.
+   */
+  write<T>(
+    { id, shard }: AccountRef,
+    work: (writer: AccountWriter) => T | Promise<T>,
+    keys: number[] = [],
+  ): Promise<T> {
+    return transact(this.shelf(shard).database, async (sql) => {
+      const [ledgers, stored] = await Promise.all([lockLedgers(sql, [id]), readStored(sql, id, keys)]);
       const ledger = ledgers.get(id);
       if (!ledger) throw noSuchAccount(id);
-      return work(new AccountWriter(sql, ledger));
+      addStored(ledger, stored);
+      const result = await work(new AccountWriter(sql, ledger));
+      await finish(sql, ledgers);
+      return result;
     });
   }
 
@@ -165,15 +176,20 @@ export class Mailstore {
     return transact(this.shelf(shard).database, async (sql) => {
       const ledgers = await lockLedgers(sql, accountIds);
       const result = await work(sql, ledgers);
-      await saveLedgers(sql, [...ledgers.values()]);
-
-      const miscounted = [...ledgers].flatMap(([id, { needsRecount }]) => (needsRecount ? id : []));
-      if (miscounted.length > 0) {
-        const fresh = [...(await lockLedgers(sql, miscounted)).values()];
-        for (const ledger of fresh) await repairCounts(sql, ledger);
-        await saveLedgers(sql, fresh);
-      }
+      await finish(sql, ledgers);
       return result;
     });
+  }
+}
+
+/** Saves the ledgers, and then counts afresh where counting by difference did not serve. */
+async function finish(sql: Sql, ledgers: Map<number, Ledger>): Promise<void> {
+  await saveLedgers(sql, [...ledgers.values()]);
+
+  const miscounted = [...ledgers].flatMap(([id, { needsRecount }]) => (needsRecount ? id : []));
+  if (miscounted.length > 0) {
+    const fresh = [...(await lockLedgers(sql, miscounted)).values()];
+    for (const ledger of fresh) await repairCounts(sql, ledger);
+    await saveLedgers(sql, fresh);
   }
 }

@@ -16,7 +16,6 @@ export const store = command({
     if (request.unchangedSince !== undefined) session.useCondstore();
     const messages = selection.messages(request.set, byUid);
     const outcomes = await changeFlags(session, messages, request);
-    await selection.refresh();
 
     for (const { message, before, after, isRefused } of outcomes) {
       const { number, entry } = message;

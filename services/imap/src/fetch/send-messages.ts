@@ -95,7 +95,6 @@ function nextInLine(selection: Selection, number: number): () => Entry[] {
 async function markSeen(session: Session, messages: Message[]): Promise<Set<Entry>> {
   const unseen = messages.filter(({ entry }) => !entry.keywords.includes('$seen'));
   const outcomes = await changeFlags(session, unseen, SEEN);
-  await session.selected.refresh();
   return new Set(outcomes.map(({ message }) => message.entry));
 }
 

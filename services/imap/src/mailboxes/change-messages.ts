@@ -63,6 +63,7 @@ export async function finalUids(writer: AccountWriter, mailboxId: number, keys: 
   return emails.flatMap((email) => placeIn(email, mailboxId)?.uid ?? []);
 }
 
+/** The view shows the changes by the time this resolves. */
 async function writeEach<Item extends { entry: Entry }, Result>(
   session: Session,
   items: Item[],
@@ -72,13 +73,21 @@ async function writeEach<Item extends { entry: Entry }, Result>(
   const results: Result[] = [];
   for (let start = 0; start < items.length; start += MESSAGES_PER_WRITE) {
     const batch = items.slice(start, start + MESSAGES_PER_WRITE);
-    const written = await session.write(account, async (writer) => {
-      await writer.loadEmails(batch.map(({ entry }) => entry.key));
-      return batch.flatMap((item) => {
+    const entries = batch.map(({ entry }) => entry);
+    const work = (writer: AccountWriter) => {
+      const since = writer.state.historyId;
+      const written = batch.flatMap((item) => {
         const held = findHeld(writer, view.mailboxId, item.entry);
         return held ? [change(writer, held, item)] : [];
       });
-    });
+      return { written, updateView: view.follow(writer, since, entries) };
+    };
+    const { written, updateView } = await session.gateway.mailstore.write(
+      account,
+      work,
+      entries.map(({ key }) => key),
+    );
+    await updateView();
     results.push(...written);
   }
   return results;
