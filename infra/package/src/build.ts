@@ -26,7 +26,6 @@ rmSync(dist, { recursive: true, force: true });
 // Copies, since npm's packer can hang on hard links.
 const layout = ['--config.node-linker=hoisted', '--config.package-import-method=copy'];
 run('pnpm', '--filter=@postern/cli', 'deploy', '--prod', ...layout, dist);
-run('pnpm', '--filter=@postern/cli', 'deploy', '--prod', '--config.node-linker=hoisted', dist);
 for (const path of find(NOT_NEEDED)) rmSync(path, { recursive: true, force: true });
 
 for (const path of find(`${OUR_PACKAGES}/src/**/*.ts`)) {
@@ -34,24 +33,7 @@ for (const path of find(`${OUR_PACKAGES}/src/**/*.ts`)) {
 }
 for (const path of find(`${OUR_PACKAGES}/package.json`)) replace(path, path, readFileSync(path, 'utf8'));
 
-const declare = [
-  '--ignoreConfig',
-  '--declaration',
-  '--emitDeclarationOnly',
-  '--allowImportingTsExtensions',
-  '--skipLibCheck',
-];
-const target = [
-  '--module',
-  'nodenext',
-  '--target',
-  'esnext',
-  '--types',
-  'node',
-  '--outDir',
-  join(dist, 'src/disposable'),
-];
-run('tsc', ...declare, ...target, 'services/cli/src/disposable/index.ts');
+run('tsc', '--project', 'infra/package/declarations.json');
 for (const path of find('src/disposable/*.d.ts')) replace(path, path, readFileSync(path, 'utf8'));
 
 /** Writes the file under its new name, with relative paths that end in .ts ending in .js. */
