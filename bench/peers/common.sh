@@ -47,13 +47,14 @@ end_process() {
   rm -f "$1"
 }
 
-# There is no smtp client service in master.cf, so mail cannot leave this machine.
+# There is no smtp client service in master.cf, so mail cannot leave this machine. MAIN_CF and MASTER_CF add lines.
 start_postfix() {
   local lmtp_socket=$1 milter= i
   if ((AUTH)); then start_rspamd; milter=unix:$DIR/rspamd/milter.sock; fi
   mkdir -p "$DIR/postfix" "$DIR/queue"
   for ((i = 0; i < USERS; i++)); do echo "u$i@$DOMAIN ok"; done >"$DIR/postfix/users"
-  cat >"$DIR/postfix/main.cf" <<CONF
+  # Of two lines for one setting, the later is kept.
+  tac <<CONF | awk '!seen[$1]++ || /^#/' | tac >"$DIR/postfix/main.cf"
 compatibility_level = 3.7
 queue_directory = $DIR/queue
 data_directory = $DIR/postfix-data
@@ -91,6 +92,7 @@ smtpd_error_sleep_time = 0
 initial_destination_concurrency = $LMTP_CONCURRENCY
 lmtp_destination_concurrency_limit = $LMTP_CONCURRENCY
 lmtp_connection_cache_destinations = static:all
+${MAIN_CF:-}
 CONF
   cat >"$DIR/postfix/master.cf" <<CONF
 127.0.0.1:$SMTP_PORT inet n - n - - smtpd
@@ -109,6 +111,7 @@ lmtp     unix - - n -     $LMTP_CONCURRENCY lmtp
 anvil    unix - - n -     1 anvil
 scache   unix - - n -     1 scache
 postlog  unix-dgram n - n - 1 postlogd
+${MASTER_CF:-}
 CONF
   touch -d '1 minute ago' "$DIR"/postfix/*.cf # Postfix waits for a fresh main.cf to settle
   postmap -c "$DIR/postfix" "hash:$DIR/postfix/users"

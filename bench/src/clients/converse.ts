@@ -1,4 +1,5 @@
 import { connect, type Socket } from 'node:net';
+import { connect as connectTls } from 'node:tls';
 
 export interface Conversation {
   socket: Socket;
@@ -6,8 +7,10 @@ export interface Conversation {
   until: (pattern: RegExp) => Promise<string>;
 }
 
-export function converse(port: number): Conversation {
-  const socket = connect({ port, host: '127.0.0.1', noDelay: true }).setEncoding('latin1');
+export function converse(port: number, { isSecure = false } = {}): Conversation {
+  const where = { port, host: '127.0.0.1' };
+  const socket: Socket = isSecure ? connectTls({ ...where, rejectUnauthorized: false }) : connect(where);
+  socket.setNoDelay().setEncoding('latin1');
   let text = '';
   let failure: Error | undefined;
   let wake = (): void => {};

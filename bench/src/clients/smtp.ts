@@ -6,12 +6,17 @@ export interface SmtpClient extends Disposable {
   send(from: string, to: string, data: Buffer): Promise<string>;
 }
 
-export async function connectSmtp(port: number): Promise<SmtpClient> {
-  const { socket, until } = converse(port);
+/** With `login`, the port is one with implicit TLS. */
+export async function connectSmtp(port: number, login?: { user: string; password: string }): Promise<SmtpClient> {
+  const { socket, until } = converse(port, { isSecure: login !== undefined });
   const reply = (): Promise<string> => until(/^\d{3}( .*)?\r\n/m);
   await reply();
   socket.write('EHLO mx.sender0.test\r\n');
   await reply();
+  if (login) {
+    socket.write(`AUTH PLAIN ${btoa(`\0${login.user}\0${login.password}`)}\r\n`);
+    await reply();
+  }
   return {
     async send(from, to, data) {
       socket.write(`MAIL FROM:<${from}>\r\nRCPT TO:<${to}>\r\nDATA\r\n`);

@@ -31,6 +31,18 @@ export function makeMail(seed: string, count: number, attachmentBytes = (_index:
   });
 }
 
+/** The same messages as a user's program would submit them. */
+export function makeUnsignedMail(seed: string, count: number, authorOf: (index: number) => string): Mail[] {
+  const originals = readCorpus(seed).filter(isPlainHam);
+  return Array.from({ length: count }, (_, index) => {
+    const { fields, body } = split(originals[index % originals.length]?.text ?? '');
+    const from = authorOf(index);
+    const kept = fields.filter((field) => /^(to|cc|subject|date|mime-version|content-[\w-]+):/i.test(field));
+    const header = [`From: ${from}`, `Message-ID: <${serial++}@example.test>`, ...kept];
+    return { from, data: dotStuff([...header, '', body].join('\r\n')) };
+  });
+}
+
 function personalise(original: Parts, number: number, attachmentBytes: number): Mail {
   const domain = SENDER_DOMAINS[number % SENDER_DOMAINS.length] ?? '';
   const from = `writer${number % 997}@${domain}`;

@@ -10,6 +10,8 @@ const SETTINGS = {
   cyrus: { AUTH: '1', FTS: '1' },
   /** The least that a mail server can do: no sender checks and no index. */
   dovecot: { AUTH: '0', FTS: '0' },
+  /** A signing relay, with no mailboxes. */
+  opendkim: {},
 };
 
 const PID_FILES = [
@@ -17,6 +19,7 @@ const PID_FILES = [
   'rspamd/rspamd.pid',
   'rspamd/redis.pid',
   'cyrus/master.pid',
+  'opendkim/opendkim.pid',
   'dovecot/run/master.pid',
 ];
 

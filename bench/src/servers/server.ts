@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 
-export type ServerName = 'postern' | 'cyrus' | 'dovecot';
+export type ServerName = 'postern' | 'cyrus' | 'dovecot' | 'opendkim';
 
 export const PASSWORD = 'bench-password-1';
 export const addressOf = (user: number): string => `u${user}@example.test`;
