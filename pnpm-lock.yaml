@@ -380,7 +380,14 @@ importers:
 
   .: {}
 
-  bench: {}
+  bench:
+    dependencies:
+      '@postern/embedded':
+        specifier: workspace:*
+        version: link:../packages/embedded
+      '@postern/platform':
+        specifier: workspace:*
+        version: link:../packages/platform
 
   infra:
     devDependencies:

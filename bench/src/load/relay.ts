@@ -65,6 +65,9 @@ export async function relay(
       }
     }),
   );
-  await sink.expect(count);
+  await sink.expect(count).catch(async (error: unknown) => {
+    if (server.name === 'postern') console.error(await command(server, 'queue', 'list', '--limit', '5'));
+    throw error;
+  });
   return Math.round((count * 1000) / (performance.now() - started));
 }

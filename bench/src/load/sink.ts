@@ -8,7 +8,7 @@ const REPLIES: Record<string, string> = {
   DATA: '354 Go on',
   QUIT: '221 Bye',
 };
-const STALL_MS = 15_000;
+const STALL_MS = 10_000;
 const END = '\r\n.\r\n';
 
 export interface Sink extends Disposable {

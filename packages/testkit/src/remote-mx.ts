@@ -47,6 +47,11 @@ export class RemoteMx implements AsyncDisposable {
     return remote;
   }
 
+  /** How many connections are open. */
+  get open(): number {
+    return this.#open.size;
+  }
+
   async [Symbol.asyncDispose](): Promise<void> {
     for (const socket of this.#open) socket.destroy();
     await this.#server[Symbol.asyncDispose]();

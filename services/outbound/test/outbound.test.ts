@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { networkInterfaces } from 'node:os';
+import { QueueDesk } from '@postern/outbox';
 import { mail } from '@postern/testkit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { HOUR, MINUTE, startSending } from './sending.ts';
@@ -244,7 +245,7 @@ describe('pace', () => {
     await expect.poll(() => mx.messages.length).toBe(2);
   });
 
-  test('a host that is down gets one probe an interval, and all its mail once it is back', async () => {
+  test('a host that is down gets one probe an interval, and all its mail when the operator says retry', async () => {
     const { mx, domain } = await world.far.domain();
     mx.script = () => '421 4.3.2 Closed for the night';
     const ids = await times(25, () => ann.submit(`x@${domain}`));
@@ -257,7 +258,8 @@ describe('pace', () => {
     expect(mx.connections).toBe(2);
 
     mx.script = () => undefined;
-    await world.advanceTo(secondRetry);
+    expect(secondRetry).toBeGreaterThan(Date.now() + MINUTE);
+    await new QueueDesk(world.stores.outbox).act('retry', { destination: domain });
     await expect.poll(() => mx.messages.length).toBe(25);
   });
 });
