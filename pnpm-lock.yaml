@@ -1106,6 +1106,13 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      jmap-jam:
+        specifier: 'catalog:'
+        version: 0.13.1
+      nodemailer:
+        specifier: 'catalog:'
+        version: 11.4.1
 
   services/delivery:
     dependencies:
