@@ -9,17 +9,19 @@ let isRunning = false;
 let isWanted = false;
 
 /** Updates the counts of the Promotions tab, in the background. */
-export function countPromotions(): void {
+export function countPromotions(onNewTotal: () => void): void {
   isWanted = true;
-  if (!isRunning) void run();
+  if (!isRunning) void run(onNewTotal);
 }
 
-async function run(): Promise<void> {
+async function run(onNewTotal: () => void): Promise<void> {
   isRunning = true;
   while (isWanted) {
     isWanted = false;
     const start = performance.now();
+    const { total } = useMail.getState().promotions;
     await count().catch(() => {}); // The list shows that the server is away.
+    if (useMail.getState().promotions.total !== total) onNewTotal();
     await new Promise((resolve) => setTimeout(resolve, (performance.now() - start) / DUTY));
   }
   isRunning = false;

@@ -72,7 +72,7 @@ async function run(): Promise<void> {
 
 function commit(update: Partial<MailState>, hasNews: boolean): void {
   useMail.setState(({ news }) => ({ ...update, news: news + Number(hasNews), isOffline: false, failure: undefined }));
-  if (hasNews) countPromotions();
+  if (hasNews) countPromotions(catchUp); // The length of the Inbox's tabs follows from it.
 }
 
 async function read(state: MailState, hasNews: boolean, signal: AbortSignal): Promise<Partial<MailState> | null> {

@@ -47,9 +47,13 @@ function fill(page: Document, { html, css = '', foldsQuotes }: Props): (() => vo
   page.documentElement.style.colorScheme = frame.matches('.paper') ? 'light' : getComputedStyle(frame).colorScheme;
   page.body.replaceChildren(sheet, content);
 
+  // Mail that was laid out for a wider screen shrinks to fit, as far as it stays legible.
+  if (content.scrollWidth > content.clientWidth)
+    content.style.zoom = String(Math.max(0.5, content.clientWidth / content.scrollWidth));
+
   let resizes = 0;
   const observer = new ResizeObserver(() => {
-    if (resizes++ < MAX_RESIZES) frame.style.height = `${Math.ceil(content.offsetHeight)}px`;
+    if (resizes++ < MAX_RESIZES) frame.style.height = `${Math.ceil(content.getBoundingClientRect().height)}px`;
   });
   observer.observe(content);
   page.onkeydown = (event) => window.dispatchEvent(new KeyboardEvent('keydown', event));

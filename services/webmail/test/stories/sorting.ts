@@ -1,0 +1,133 @@
+import { mail } from '@postern/testkit';
+import { expect, test } from 'vitest';
+import {
+  button,
+  choose,
+  dialog,
+  expectAccessible,
+  expectRows,
+  expectShown,
+  link,
+  PHONE,
+  server,
+  visit,
+} from '../rig.ts';
+
+const about = (...subjects) => subjects.map((subject) => mail({ subject }));
+
+test('actions show before the server answers, and can be undone; keys work as in Gmail', async () => {
+  const user = await server.addUser();
+  await server.deliver(user, ...about('One', 'Two', 'Three'));
+  const page = await visit(user);
+  await expectRows(page, ['Three', 'Two', 'One']);
+  await link(page, 'Inbox 3 unread').waitFor();
+  await expectAccessible(page);
+
+  const answer = Promise.withResolvers();
+  await page.route('**/jmap/api', (route) => answer.promise.then(() => route.continue()));
+  await page.keyboard.type('je');
+  await expectRows(page, ['Three', 'One']);
+  await page.keyboard.press('z');
+  await expectRows(page, ['Three', 'Two', 'One']);
+  await page.keyboard.press('#');
+  answer.resolve();
+  await expect.poll(() => user.subjectsIn('trash')).toEqual(['Two']);
+  await button(page, 'Undo').click();
+  await expect.poll(() => user.subjectsIn('inbox')).toEqual(['One', 'Two', 'Three']);
+
+  await page.getByLabel('Select One').click();
+  await page.getByLabel('Select Two').click();
+  await button(page, 'Label as').click();
+  await choose(page, 'New label');
+  await page.getByLabel('Name').fill('Receipts');
+  await page.getByLabel('Green').check();
+  await button(page, 'Create').click();
+  await link(page, 'Receipts 2 unread').waitFor();
+  expect((await user.call('Mailbox/get', { properties: ['color'] })).list).toContainEqual({
+    id: expect.any(String),
+    color: '#2f9e55',
+  });
+  await button(page.locator('.toolbar'), 'Archive').click();
+  await expectRows(page, ['Three']);
+
+  await page.keyboard.type('sgs');
+  await page.waitForURL('**/starred');
+  await expectRows(page, ['Three']);
+  await page.keyboard.press('!');
+  await expectShown(page, 'Nothing is starred');
+  await expect.poll(() => user.subjectsIn('junk')).toEqual(['Three']);
+  await link(page, /^Spam/).click();
+  await button(page, 'Empty Spam now').click();
+  await button(dialog(page), 'Delete forever').click();
+  await expectShown(page, 'No spam');
+
+  await button(page, 'Options for Receipts').click();
+  await choose(page, 'Remove label');
+  await button(dialog(page), 'Remove').click();
+  await link(page, /^Receipts/).waitFor({ state: 'detached' });
+  expect(await user.subjectsIn('archive')).toEqual(['One', 'Two']);
+});
+
+test('on a phone in the dark, mail arrives by push, promotions stay quiet, and being offline loses nothing', async () => {
+  const user = await server.addUser();
+  const page = await visit(user, '/', { ...PHONE, colorScheme: 'dark' });
+  await expectShown(page, 'You are all caught up');
+  const headers = {
+    'List-Unsubscribe': '<https://shop.test/leave>',
+    'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+  };
+  await server.smtp.send({
+    from: 'news@shop.test',
+    to: user.address,
+    raw: mail({ from: 'news@shop.test', subject: 'Sale: 20% off', headers }),
+  });
+  await server.deliver(user, ...about('Pushed', 'Invoice 17'));
+  await expectRows(page, ['Invoice 17', 'Pushed']);
+  await link(page, 'Promotions 1 new').waitFor();
+  await expect.poll(() => page.title()).toContain('Inbox (2)');
+
+  await page.context().setOffline(true);
+  await expectShown(page, 'Offline');
+  const [, pushed] = await user.emailsIn('inbox', { properties: ['id'] });
+  await user.call('Email/set', { update: { [pushed.id]: { 'keywords/$flagged': true } } });
+  await server.deliver(user, ...about('Missed'));
+  await page.context().setOffline(false);
+  await expectRows(page, ['Missed', 'Invoice 17', 'Pushed']);
+  await page.locator('.star[aria-pressed=true]').waitFor();
+  await expectAccessible(page);
+
+  await page.getByLabel('Search mail').fill('subject:invoice is:unread');
+  await page.keyboard.press('Enter');
+  await expectRows(page, ['Invoice 17']);
+  expect(await page.locator('.row-subject mark').textContent()).toBe('Invoice');
+  await page.getByLabel('Search mail').fill('before:someday');
+  await page.keyboard.press('Enter');
+  await page.getByRole('alert').waitFor();
+});
+
+test('a long list keeps few rows, and the first load is small', async () => {
+  const user = await server.addUser();
+  const mailboxIds = { [await user.mailboxId('inbox')]: true };
+  const create = Array.from({ length: 600 }, (_, index) => [
+    index,
+    {
+      mailboxIds,
+      subject: `No. ${index}`,
+      receivedAt: new Date(1e12 - index * 1000).toISOString().replace('.000', ''),
+    },
+  ]);
+  await user.call('Email/set', { create: Object.fromEntries(create) });
+
+  const page = await visit(user);
+  await expectShown(page, '600 conversations');
+  const sizes = await page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .filter(({ name }) => name.endsWith('.js'))
+      .map((each) => each.encodedBodySize),
+  );
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(250_000);
+  await page.locator('.scroller').evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await expectShown(page, 'No. 599');
+  expect(await page.locator('.row').count()).toBeLessThan(40);
+});

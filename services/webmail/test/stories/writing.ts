@@ -1,0 +1,84 @@
+import { mail } from '@postern/testkit';
+import { expect, test } from 'vitest';
+import { button, choose, expectAccessible, expectShown, link, server, visit } from '../rig.ts';
+
+const draftTexts = async (user) =>
+  (await user.emailsIn('drafts', { properties: ['preview'] })).map(({ preview }) => preview).sort();
+
+test('a draft saves itself with its files, and two tabs get a choice instead of a lost text', async () => {
+  const user = await server.addUser();
+  const page = await visit(user);
+  await button(page, 'Compose').click();
+  await page.getByLabel('Subject').fill('Plans');
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dragged = new DataTransfer();
+    dragged.items.add(new File(['a,b'], 'plan.csv', { type: 'text/csv' }));
+    return dragged;
+  });
+  await page.getByLabel('Message body').dispatchEvent('drop', { dataTransfer });
+  await page.locator('.files').getByText('3 B').waitFor();
+  await expectShown(page, 'Draft saved');
+  await page.getByLabel('Message body').fill('Start');
+  await expect.poll(() => draftTexts(user)).toEqual(['Start']);
+  await expectAccessible(page);
+
+  const other = await page.context().newPage();
+  await other.goto('/mail/drafts');
+  await link(other, 'Plans').click();
+  await other.getByLabel('Message body').fill('Second tab');
+  await button(other, 'Save and close').click();
+  await expect.poll(() => draftTexts(user)).toEqual(['Second tab']);
+  await page.getByLabel('Message body').fill('First tab');
+  await expectShown(page, 'changed in another window');
+  await button(page, 'Keep both').click();
+  await expect.poll(() => draftTexts(user)).toEqual(['First tab', 'Second tab']);
+  expect((await user.emailsIn('drafts')).map(({ attachments }) => attachments[0].name)).toEqual([
+    'plan.csv',
+    'plan.csv',
+  ]);
+});
+
+test('a reply to all is undone, sent with a Bcc and followed to each recipient; a forward is scheduled', async () => {
+  const [user, author, copied, hidden] = await Promise.all([1, 2, 3, 4].map(() => server.addUser()));
+  const headers = { Cc: copied.address, 'Reply-To': author.address };
+  await server.deliver(
+    user,
+    mail({ to: user.address, subject: 'Budget', messageId: 'budget@far.test', headers, body: 'Agreed?' }),
+  );
+  const page = await visit(user);
+  await page.evaluate(() => localStorage.setItem('postern', '{"state":{"undoSeconds":600},"version":0}'));
+  await page.reload();
+  await link(page, 'Budget').click();
+  await button(page, 'Reply all').click();
+  await page.getByLabel('Message body').click();
+  await button(page, 'Bold').click();
+  await page.keyboard.type('Yes');
+  await button(page, 'Send').click();
+  await button(page, 'Undo').click();
+  await page.locator('.editor strong', { hasText: 'Yes' }).waitFor();
+
+  await link(page, 'Settings').click();
+  await page.getByLabel('Time to undo').selectOption('None');
+  await page.goBack();
+  await button(page, 'Add Bcc').click();
+  await page.getByRole('combobox', { name: 'Bcc' }).fill(hidden.address);
+  await page.keyboard.press('Control+Enter');
+  for (const each of [author, copied, hidden])
+    await expect.poll(() => each.subjectsIn('inbox')).toEqual(['Re: Budget']);
+  const [received] = await author.emailsIn('inbox', { fetchAllBodyValues: true });
+  expect(received).toMatchObject({ inReplyTo: ['budget@far.test'], bcc: null, cc: [{ email: copied.address }] });
+  expect(JSON.stringify(received.bodyValues)).toMatch(/> Agreed\?.*<strong>Yes<\/strong>/);
+  await expect.poll(() => page.locator('.deliveries .status.good').count()).toBe(3);
+
+  await button(page, 'Forward').click();
+  await page.getByRole('combobox', { name: 'To' }).fill(hidden.address.slice(0, 6));
+  await page.getByRole('option', { name: hidden.address }).click();
+  await button(page, 'Send later').click();
+  await choose(page, 'Monday morning');
+  await expectShown(page, 'To be sent');
+  expect((await user.call('EmailSubmission/get')).list.map(({ undoStatus }) => undoStatus).sort()).toEqual([
+    'canceled',
+    'final',
+    'pending',
+  ]);
+});
