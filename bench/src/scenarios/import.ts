@@ -13,13 +13,13 @@ export const scenario: Scenario = {
   flags: {
     ...LOAD_FLAGS,
     messages: { default: 20_000, about: 'how many' },
-    gigabytes: { default: 0, about: 'instead, repeats the mail up to this size and reports the memory of the import' },
+    large: { default: false, about: 'repeats the mail up to 2 GB, to show the memory of the import; no SMTP' },
   },
   onRequest: true,
 
   async run(bench) {
     const load = loadFromFlags(bench);
-    const bytes = bench.number('gigabytes') * 2 ** 30;
+    const bytes = bench.isOn('large') ? 2 ** 31 : 0;
     {
       await using server = await bench.start('postern', 1);
       const count = await writeMbox(join(server.directory, 'all.mbox'), load.mail, bytes);

@@ -1,4 +1,5 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, existsSync, lstatSync, openSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { describeError } from '@postern/platform';
 import {
   type Archive,
@@ -26,6 +27,23 @@ export class Catalogue implements Archive {
   readonly #starts: number[] = [];
   readonly #ends: number[] = [];
   readonly #dates: number[] = [];
+  readonly #root: string;
+
+  constructor(source: string) {
+    this.#root = realpathSync(source);
+  }
+
+  /**
+   * What is at a path; or nothing, and a skip, for a link that leads out of the source. Users may have written to their
+   * Maildirs, and must not have the operator read another's files for them.
+   */
+  look(path: string): Stats | undefined {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats?.isSymbolicLink()) return stats;
+    if (existsSync(path) && join(realpathSync(path), sep).startsWith(join(this.#root, sep))) return statSync(path);
+    this.skip(path, 'It is a link that leads out of the source.');
+    return undefined;
+  }
 
   get count(): number {
     return this.messageCount + this.#skipped.length;

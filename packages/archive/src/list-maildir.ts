@@ -17,10 +17,11 @@ export function isMaildir(directory: string): boolean {
 /** Enters the messages of one Maildir folder. Those in tmp/ were never delivered. */
 export function listMaildir(catalogue: Catalogue, directory: string, home: Filing, manifest?: Manifest): void {
   const spelling = { ...MAILDIR_LETTERS, ...readKeywordLetters(directory) };
-  for (const part of [join(directory, 'cur'), join(directory, 'new')].filter((path) => existsSync(path))) {
+  for (const part of [join(directory, 'cur'), join(directory, 'new')]) {
+    if (!catalogue.look(part)?.isDirectory()) continue;
     for (const name of readdirSync(part).toSorted()) {
       const path = join(part, name);
-      const stats = statSync(path, { throwIfNoEntry: false });
+      const stats = catalogue.look(path);
       if (name.startsWith('.') || !stats?.isFile()) continue;
       const interpret = (bytes: Buffer) => {
         const flags = flagsOfLetters(spelling, INFO.exec(name)?.[1] ?? '');

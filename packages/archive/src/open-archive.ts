@@ -27,8 +27,9 @@ interface Walk {
 
 /** Opens an mbox, a Maildir, a message file, or a folder of any of these. Rejects a source that holds no mail. */
 export function openArchive(source: string): Archive {
-  const catalogue = new Catalogue();
+  let catalogue;
   try {
+    catalogue = new Catalogue(source);
     if (statSync(source).isDirectory()) listDirectory({ catalogue, seen: new Set() }, source, []);
     else listFile(catalogue, source, homeOfLoneFile(source));
   } catch (error) {
@@ -71,11 +72,12 @@ function listDirectory(walk: Walk, directory: string, path: string[], inherited?
   for (const name of readdirSync(directory).toSorted()) {
     if (NOT_MAIL.test(name) || (holdsMaildir && ['cur', 'new', 'tmp'].includes(name))) continue;
     const child = join(directory, name);
-    const stats = statSync(child, { throwIfNoEntry: false });
-    if (stats?.isDirectory()) listDirectory(walk, child, [...path, ...namesOfDirectory(name)], manifest);
+    const stats = catalogue.look(child);
+    if (!stats) continue;
+    if (stats.isDirectory()) listDirectory(walk, child, [...path, ...namesOfDirectory(name)], manifest);
     // Files beside cur/ and new/ are the server's own.
     else if (holdsMaildir) continue;
-    else if (!stats?.isFile()) catalogue.skip(child, 'It is not a file.');
+    else if (!stats.isFile()) catalogue.skip(child, 'It is not a file.');
     // Apple Mail exports a folder as NAME.mbox/mbox.
     else listFile(catalogue, child, name === 'mbox' ? home : { path: [...path, folderName(name)] }, home);
   }

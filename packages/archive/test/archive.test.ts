@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -83,6 +83,16 @@ test("a Maildir's folders, flags and times are read", async () => {
     },
     { text: 'Subject: new\r\n\r\n', at: '2017-07-14T02:40:02.000Z', keywords: [], folders: ['Inbox'] },
   ]);
+});
+
+test('a link out of the source is not followed', () => {
+  const other = tree({ 'cur/1:2,': 'Subject: private\n\n' });
+  const root = tree({ 'cur/2:2,': 'Subject: own\n\n' });
+  symlinkSync(join(other, 'cur/1:2,'), join(root, 'cur/3:2,'));
+  symlinkSync(join(other, 'cur'), join(root, 'new'));
+  symlinkSync(other, join(root, '.Other'));
+  const found = [...openArchive(root).read()].map(({ reason, raw }) => reason ?? String(raw));
+  expect(found).toEqual([...Array(3).fill('It is a link that leads out of the source.'), 'Subject: own\r\n\r\n']);
 });
 
 test('a tree of files is read by content, and what is not mail is named', async () => {

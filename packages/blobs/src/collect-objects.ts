@@ -15,7 +15,7 @@ export interface Collection {
   objectsCompacted: number;
   objectsMadeCold: number;
   bytesFreed: number;
-  /** A backup or a check was running, and some objects are left for the next time. */
+  /** A backup, a check or a long write was running, and some objects are left for the next time. */
   wasHeld: boolean;
 }
 

@@ -3,13 +3,14 @@
  * first retired, at a moment when no writer is under way, and a writer that comes later is refused and stores its bytes
  * again. Safety does not depend on any clock.
  */
-import { type Fragment, isHeld, type Sql, StoreUnavailable, transact } from '@postern/platform';
+import { errorCode, type Fragment, isHeld, type Sql, StoreUnavailable, transact } from '@postern/platform';
 import { type BlobShelf, hashList, objectName } from './catalogue.ts';
 
 /** The hold under which no object is deleted. */
 export const OBJECTS_HOLD = 'objects';
+const LOCK_NOT_AVAILABLE = '55P03';
 
-/** Deletes those of the objects that no blob is in, and returns them; or null if a backup or a check needs them yet. */
+/** Deletes those of the objects that no blob is in, and returns them; or null if a reader or a writer is in the way. */
 export async function deleteUnused(shelf: BlobShelf, objects: string[]): Promise<string[] | null> {
   const retired = await transact(shelf.database, async (sql) => {
     // Deliveries queue up behind this lock, so it does not wait long for a slow writer.
@@ -20,8 +21,10 @@ export async function deleteUnused(shelf: BlobShelf, objects: string[]): Promise
       where not exists (select from blobs where object = given.object)
       on conflict (object) do update set at = now()
       returning encode(object, 'hex') as object`;
+  }).catch((error: unknown) => {
+    if (errorCode(error) !== LOCK_NOT_AVAILABLE) throw error;
   });
-  if (await isHeld(shelf.database, OBJECTS_HOLD)) return null;
+  if (!retired || (await isHeld(shelf.database, OBJECTS_HOLD))) return null;
   await Promise.all(retired.map(({ object }) => shelf.objects.delete(objectName(shelf, object))));
   return retired.map(({ object }) => object);
 }

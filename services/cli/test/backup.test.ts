@@ -24,7 +24,7 @@ test('a backup taken under load restores into an empty folder, whole, and every 
     recipients: [{ address: bob.address }],
     content: Buffer.from(mail({ from: ann.address })),
   };
-  await stores.outbox.submit(ann.account, { ...later, options: { sendAt: Date.now() + 3_600_000 } });
+  await stores.outbox.submit(ann.account, { ...later, sendAt: Date.now() + 3_600_000 });
   const accepted = [];
   let isLoaded = true;
   const senders = Array.from({ length: 4 }, async (_, sender) => {

@@ -86,6 +86,16 @@ test("an admin's request is audited, without the password", async () => {
   ]);
 });
 
+test('an admin can suspend others over the API, and not themselves', async () => {
+  const [admin, ann] = [await server.addUser(undefined, { isAdmin: true }), await server.addUser()];
+  const headers = { authorization: admin.authorization, 'content-type': 'application/json' };
+  const suspend = ({ address }) =>
+    fetch(`${server.url}/v1/admin/users/${address}`, { method: 'PATCH', headers, body: '{"isSuspended":true}' });
+  expect([(await suspend(admin)).status, (await suspend(ann)).status]).toEqual([409, 204]);
+  const listing = await fetch(`${server.url}/v1/admin/users?q=${ann.address}`, { headers });
+  expect(await listing.json()).toMatchObject({ users: [{ isSuspended: true }] });
+});
+
 test.each(HASHES)('the hash of %s from another server works, and is replaced at login', async (password, hash) => {
   const address = `h${password.length}@example.test`;
   const [account] = await addUsers(stores, await usersIn(`address,password\n${address},${hash}\n`));

@@ -25,7 +25,8 @@ export function addGcCommand(program: Command): void {
         print(`Took ${garbage.emailsExpired} messages out of Trash and Junk.`);
         print(`Freed ${formatSize(Math.max(garbage.bytesFreed, 0))} in ${garbage.objectsDeleted} objects.`);
         if (garbage.objectsMadeCold > 0) print(`Moved ${garbage.objectsMadeCold} objects to the cold bucket.`);
-        if (garbage.wasHeld) print('A backup or `postern verify` is reading the rest. Run this again when it ends.');
+        if (garbage.wasHeld)
+          print('A backup, `postern verify` or a long write is in the way. Run this again when it ends.');
       }),
     );
 }

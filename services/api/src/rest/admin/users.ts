@@ -23,6 +23,7 @@ const user = z.object({
   address: z.string(),
   name: z.string(),
   isAdmin: z.boolean(),
+  isSuspended: z.boolean(),
   hasTotp: z.boolean(),
   usedBytes: z.int(),
   quotaBytes: z.int(),
@@ -67,14 +68,16 @@ export const editUser = route({
   params,
   body: details.extend({
     password: chosenPassword.optional(),
+    isSuspended: z.boolean().optional().describe('Ends all connections and refuses logins; mail still arrives'),
     hasTotp: z.literal(false).optional().describe('Turns two-step sign-in off, for a user who has lost the device'),
   }),
   errors,
-  async run(call, { params: { address }, body: { quota, hasTotp, ...rest } }) {
+  async run(call, { params: { address }, body: { quota, hasTotp, isSuspended, ...rest } }) {
     const { accounts, secondFactors } = call.api.directory;
     const account = await accounts.get(address);
-    if (rest.isAdmin === false) refuseSelf(call, account);
+    if (rest.isAdmin === false || isSuspended) refuseSelf(call, account);
     await changeUser(call.api, account, { ...rest, quotaBytes: quota });
+    if (isSuspended !== undefined) await accounts.setSuspended(account, isSuspended);
     if (hasTotp === false) await secondFactors.disable(account);
   },
 });
@@ -98,10 +101,10 @@ function refuseSelf({ account }: RestCall, target: Account): void {
 }
 
 async function describe({ api }: RestCall, account: Account): Promise<z.output<typeof user>> {
-  const { address, name, isAdmin, quotaBytes } = account;
+  const { address, name, isAdmin, isSuspended, quotaBytes } = account;
   const [hasTotp, usedBytes] = await Promise.all([
     api.directory.secondFactors.isEnabled(account),
     api.mailstore.usedBytes(account),
   ]);
-  return { address, name, isAdmin, hasTotp, usedBytes, quotaBytes };
+  return { address, name, isAdmin, isSuspended, hasTotp, usedBytes, quotaBytes };
 }
