@@ -13,13 +13,16 @@ export const scenario: Scenario = {
   flags: {
     ...LOAD_FLAGS,
     messages: { default: 20_000, about: 'how many' },
-    large: { default: false, about: 'repeats the mail up to 2 GB, to show the memory of the import; no SMTP' },
+    'two-gigabytes': {
+      default: false,
+      about: 'repeats the mail up to 2 GB, to show the memory of the import; no SMTP',
+    },
   },
   onRequest: true,
 
   async run(bench) {
     const load = loadFromFlags(bench);
-    const bytes = bench.isOn('large') ? 2 ** 31 : 0;
+    const bytes = bench.isOn('two-gigabytes') ? 2 ** 31 : 0;
     {
       await using server = await bench.start('postern', 1);
       const count = await writeMbox(join(server.directory, 'all.mbox'), load.mail, bytes);
