@@ -529,9 +529,6 @@ importers:
         specifier: 'catalog:'
         version: 11.6.9
     devDependencies:
-      '@postern/testkit':
-        specifier: workspace:*
-        version: link:../testkit
       '@types/dns-packet':
         specifier: 'catalog:'
         version: 5.6.5
@@ -765,10 +762,6 @@ importers:
       nodemailer:
         specifier: 'catalog:'
         version: 11.4.1
-    devDependencies:
-      '@postern/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/sieve:
     dependencies:
@@ -1007,9 +1000,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@postern/testkit':
-        specifier: workspace:*
-        version: link:../../packages/testkit
       '@types/ws':
         specifier: 'catalog:'
         version: 8.18.2
@@ -1218,9 +1208,6 @@ importers:
         specifier: 'catalog:'
         version: 11.6.9
     devDependencies:
-      '@postern/testkit':
-        specifier: workspace:*
-        version: link:../../packages/testkit
       mailauth:
         specifier: 'catalog:'
         version: 7.1.0
