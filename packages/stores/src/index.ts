@@ -1,3 +1,4 @@
+export { aliasTargets } from './alias-targets.ts';
 export { collectGarbage, startHousekeeping } from './collect-garbage.ts';
 export { checkDurable, checkInstallation, claimStore, markerOf, moveObjects, probeStores } from './installation.ts';
 export { openQueue, openStores, type Stores } from './open-stores.ts';

@@ -31,8 +31,11 @@ function storyOf(events: TraceEvent[], accountId: number): Story | undefined {
   const opening = events.find((event) => (event.kind === 'accepted' || event.kind === 'refused') && isOwn(event));
   if (!opening) return undefined;
   const { queueId = null, from = '', to = [], accountIds = [] } = opening;
+  const own = new Set(to.filter((_, index) => accountIds[index] === accountId));
+  const isShared = (event: TraceEvent) =>
+    SHARED_KINDS.has(event.kind) && (event.to?.some((address) => own.has(address)) ?? true);
   const steps = events
-    .filter((event) => isOwn(event) || SHARED_KINDS.has(event.kind))
+    .filter((event) => isOwn(event) || isShared(event))
     .map((event) => ({ at: event.at, kind: event.kind, detail: isOwn(event) ? (event.detail ?? null) : null }));
-  return { queueId, from, to: [...new Set(to.filter((_, index) => accountIds[index] === accountId))], steps };
+  return { queueId, from, to: [...own], steps };
 }

@@ -1,5 +1,4 @@
-import type { Account, Directory } from '@postern/directory';
-import { domainOf, wireAddress } from '@postern/outbox';
+import { aliasTargets } from '@postern/stores';
 import type { Command } from 'commander';
 import { type Format, JSON_OPTION, print, printList } from '../output.ts';
 import { withStores } from '../with-stores.ts';
@@ -12,7 +11,7 @@ export function addAliasCommands(program: Command): void {
     .description('deliver an address to users, or forward it to other servers; the address @DOMAIN is the catch-all')
     .action((address: string, users: string[]) =>
       withStores(async ({ directory }) => {
-        await directory.aliases.add(address, await targetsOf(directory, users));
+        await directory.aliases.add(address, await aliasTargets(directory, users));
         print(`${address} reaches ${users.join(', ')}.`);
       }),
     );
@@ -34,19 +33,8 @@ export function addAliasCommands(program: Command): void {
     .description('remove an alias, or some of its targets')
     .action((address: string, users: string[]) =>
       withStores(async ({ directory }) => {
-        await directory.aliases.remove(address, await targetsOf(directory, users));
+        await directory.aliases.remove(address, await aliasTargets(directory, users));
         print(users.length > 0 ? `${address} no longer reaches ${users.join(', ')}.` : `Removed ${address}.`);
       }),
     );
-}
-
-function targetsOf(directory: Directory, users: string[]): Promise<(Account | string)[]> {
-  const addresses = users.flatMap((list) => list.split(',')).filter(Boolean);
-  return Promise.all(
-    addresses.map(async (given) => {
-      const address = wireAddress(given.trim());
-      const isOutside = address !== null && !(await directory.domains.has(domainOf(address)));
-      return isOutside ? address : directory.accounts.get(given);
-    }),
-  );
 }

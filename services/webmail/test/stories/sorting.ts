@@ -116,10 +116,11 @@ test('a long list keeps few rows, and the first load is small', async () => {
       receivedAt: new Date(1e12 - index * 1000).toISOString().replace('.000', ''),
     },
   ]);
+  for (const [, email] of create.slice(100, 150)) email.keywords = { $promotions: true };
   await user.call('Email/set', { create: Object.fromEntries(create) });
 
   const page = await visit(user);
-  await expectShown(page, '600 conversations');
+  await expectShown(page, '550 conversations');
   const sizes = await page.evaluate(() =>
     performance
       .getEntriesByType('resource')

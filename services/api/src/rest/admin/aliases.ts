@@ -1,3 +1,4 @@
+import { aliasTargets } from '@postern/stores';
 import { z } from 'zod';
 import { route } from '../route.ts';
 
@@ -23,7 +24,7 @@ export const addAlias = route({
   body: alias,
   errors: { 404: 'There is no such domain or user.', 409: "The address is a user's." },
   async run({ api: { directory } }, { body: { address, targets } }) {
-    await directory.aliases.add(address, await Promise.all(targets.map((target) => directory.accounts.get(target))));
+    await directory.aliases.add(address, await aliasTargets(directory, targets));
   },
 });
 
