@@ -1,7 +1,8 @@
 import { mail } from '@postern/testkit';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Tickets } from '../src/http/tickets.ts';
-import { multipart, serverForFile } from './fixtures.ts';
+import { multipart, serverForFile, store } from './fixtures.ts';
 import { restOf } from './rest-client.ts';
 
 const server = await serverForFile();
@@ -48,6 +49,41 @@ test.each(['INBOX', 'unread', ''])('threads labelled "%s" page without repeats w
     },
   ]);
   expect(second).toMatchObject({ threads: [{ subject: 'Lunch' }], nextPageToken: null });
+});
+
+test('paging through any label gives each thread once, in the order of its newest message there', async () => {
+  const { user, read } = await newUser();
+  const anyEmail = fc.record({
+    thread: fc.nat(29),
+    roles: fc.subarray(['inbox', 'archive', 'sent', 'trash'], { minLength: 1, maxLength: 2 }),
+    keywords: fc.subarray(['$seen', '$flagged']),
+    second: fc.nat(60),
+  });
+  const emails = fc.sample(anyEmail, { seed: 7, numRuns: 150 }).map(({ thread, second, ...placement }) => ({
+    ...placement,
+    raw: mail({ subject: `Topic ${thread}`, references: [`${thread}@far.test`] }),
+    receivedAt: second * 1000,
+  }));
+  await store(server, user, emails);
+  const tests = {
+    '': ({ roles }) => !roles.includes('trash'),
+    SENT: ({ roles }) => roles.includes('sent'),
+    STARRED: ({ roles, keywords }) => !roles.includes('trash') && keywords.includes('$flagged'),
+  };
+
+  for (const [label, matches] of Object.entries(tests)) {
+    const subjects = [];
+    for (let pageToken = ''; pageToken !== null;) {
+      const page = await read(`/threads?label=${label}&limit=2&pageToken=${pageToken}`);
+      subjects.push(...page.threads.map(({ subject }) => subject));
+      pageToken = page.nextPageToken;
+    }
+    const newestFirst = emails
+      .filter(matches)
+      .toSorted((a, b) => a.receivedAt - b.receivedAt)
+      .reverse();
+    expect(subjects, label).toEqual([...new Set(newestFirst.map(({ raw }) => /Topic \d+/.exec(raw)[0]))]);
+  }
 });
 
 test('the OpenAPI document needs no login, and has the parameters that a route checks', async () => {

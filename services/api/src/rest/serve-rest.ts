@@ -52,6 +52,10 @@ export function serveRest(app: FastifyInstance, api: Api): void {
     for (const route of ROUTES) if (route.accepts) add(scope, route);
   });
 
+  app.all('/v1/*', async ({ method }) => {
+    throw new Problem(404, `There is no such ${method} route. /v1/openapi.json lists them all.`);
+  });
+
   let document: object | undefined;
   app.get('/v1/openapi.json', async (request) => {
     document ??= describeRoutes(ROUTES);

@@ -1,6 +1,7 @@
 import { type AccountWriter, emailIds, type EmailState, type EmailUpdate } from '@postern/mailstore';
 import { z } from 'zod';
 import { Problem } from '../../http/problem.ts';
+import { orDefault } from '../../jmap/values.ts';
 import { CORE_LIMITS } from '../../limits.ts';
 import { route } from '../route.ts';
 import { historyId, historyIdOf } from '../values.ts';
@@ -9,7 +10,7 @@ import { type Label, labelsOf, mailboxFor } from './labels.ts';
 /** The roles of which a message has one at a time: adding one removes the others. */
 const PLACES = new Set<string | null | undefined>(['inbox', 'archive', 'junk', 'trash']);
 
-const labelNames = z.array(z.string()).max(100).default([]).describe('Ids or names');
+const labelNames = orDefault(z.array(z.string()).max(100).describe('Ids or names'), []);
 
 export const batchModify = route({
   method: 'POST',

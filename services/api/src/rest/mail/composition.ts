@@ -5,6 +5,7 @@ import { type Address, asAddresses, exceededLimit } from '@postern/mime';
 import { z } from 'zod';
 import { type OpenBlob, openBlob, readWhole } from '../../blobs/open-blob.ts';
 import { Problem } from '../../http/problem.ts';
+import { orDefault } from '../../jmap/values.ts';
 import { LIMITS } from '../../limits.ts';
 import type { RestCall } from '../route.ts';
 
@@ -14,7 +15,7 @@ const MAX_ADDRESSES = 1000;
 const line = z.string().max(4096);
 const entry = z.union([z.string().max(100_000), z.object({ name: line.nullish(), email: line })]);
 const addresses = z
-  .union([entry, z.array(entry).max(MAX_ADDRESSES)])
+  .union([entry, z.array(entry).max(MAX_ADDRESSES)], 'Expected a string, { name, email }, or a list of either')
   .nullish()
   .describe('Such as "Ann <ann@example.org>, bo@example.org" or { name, email }, or a list of either')
   .transform((given) => [given ?? []].flat().flatMap(addressesIn))
@@ -42,7 +43,7 @@ export const compositionShape = {
   bodyHtml: z.string().nullish(),
   inReplyTo: line.nullish().describe('The id of a stored message, or a Message-ID'),
   references: z.array(line).max(500).optional().describe('By default, those that follow from `inReplyTo`'),
-  attachments: z.array(file).max(100).default([]),
+  attachments: orDefault(z.array(file).max(100), []),
 };
 
 export type Composition = z.output<z.ZodObject<typeof compositionShape>>;
