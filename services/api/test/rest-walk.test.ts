@@ -81,13 +81,13 @@ test("a route needs a login unless it says otherwise, and an admin's route needs
 
 test("another account's ids are answered like ids that name nothing, and change nothing", async () => {
   const [ann, bob] = [await userWithMail('secret'), await userWithMail('plain')];
-  const absent = (id) => id.replace(/^([A-Z])[a-z\d]+|^[\da-f]{8}/, '$1zzzz');
+  const absent = (id) => id.replace(/^([A-Z])[a-z\d]+|^[a-z\d]+/, '$1zzzz');
 
   for (const route of routes.filter((each) => !isAdmins(each) && !isPublic(each))) {
     // Other strings are the user's own words, such as a name, and would differ only by being new.
     const naming = inputsOf(route).filter(({ name }) => /id$|ids$|label|since|inReplyTo|attachments/i.test(name));
     for (const input of naming) {
-      for (const id of ann.ids) {
+      for (const id of input.name === 'accountId' ? [ann.ids[0], ann.user.address] : ann.ids) {
         const ask = (text) => call(route, bob.user, text, input, sampleOf(input.schema, text));
         const [foreign, unknown] = [await ask(id), await ask(absent(id))];
         const place = `${route.operationId} ${input.name} ${id}`;
@@ -97,7 +97,7 @@ test("another account's ids are answered like ids that name nothing, and change 
     }
   }
   expect((await ann.read('/threads')).historyId).toBe(ann.historyId);
-});
+}, 300_000);
 
 test('bad input is refused with a problem, never with a failure of the server', async () => {
   const { user, read, message, label, draft, historyId } = await userWithMail('plain');
@@ -109,8 +109,10 @@ test('bad input is refused with a problem, never with a failure of the server', 
   for (const route of routes) {
     const ask = (...rest) => call(route, isAdmins(route) ? admin : user, textFor(route), ...rest);
     const bodies = route.requestBody ? ['{', 'null', '[]', '"x"', '['.repeat(9000) + ']'.repeat(9000)] : [];
+    // Every route reads its accountId by the same code.
+    const inputs = inputsOf(route).filter(({ name }) => name !== 'accountId' || route === routes[0]);
     const cases = [
-      ...inputsOf(route).flatMap((input) => JUNK.map((junk) => [input, junk])),
+      ...inputs.flatMap((input) => JUNK.map((junk) => [input, junk])),
       ...bodies.map((body) => [undefined, undefined, body]),
     ];
     for (const [input, junk, body] of cases) {

@@ -1,5 +1,5 @@
 import { mail } from '@postern/testkit';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Tickets } from '../src/http/tickets.ts';
 import { multipart, serverForFile, store } from './fixtures.ts';
