@@ -59,7 +59,8 @@ test('paging through any label gives each thread once, in the order of its newes
     keywords: fc.subarray(['$seen', '$flagged']),
     second: fc.nat(60),
   });
-  const emails = fc.sample(anyEmail, { seed: 7, numRuns: 150 }).map(({ thread, second, ...placement }) => ({
+  const samples = await fc.sample(anyEmail, { seed: 7, numRuns: 150 });
+  const emails = samples.map(({ thread, second, ...placement }) => ({
     ...placement,
     raw: mail({ subject: `Topic ${thread}`, references: [`${thread}@far.test`] }),
     receivedAt: second * 1000,

@@ -1,17 +1,24 @@
+import type { FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import { Problem } from '../http/problem.ts';
 import { describeIssues } from '../jmap/errors.ts';
 import { isObject } from '../jmap/values.ts';
 import { LIMITS } from '../limits.ts';
 
-/** One part of a request, checked. Every string in the result is one that PostgreSQL takes. */
+/** A `preValidation` hook. What it lets through can be walked by recursion, and has only strings that PostgreSQL takes. */
+export async function screenInput({ params: path, query, body }: FastifyRequest): Promise<void> {
+  for (const [place, given] of Object.entries({ path, query, body })) {
+    const fault = faultIn(given, LIMITS.jsonDepth);
+    if (fault) throw new Problem(400, `The ${place} ${fault}.`);
+  }
+}
+
+/** One part of a request, checked by its schema. */
 export function parseInput<Schema extends z.ZodType>(
   place: 'path' | 'query' | 'body',
   schema: Schema,
   given: unknown,
 ): z.output<Schema> {
-  const fault = faultIn(given, LIMITS.jsonDepth);
-  if (fault) throw new Problem(400, `The ${place} ${fault}.`);
   const { data, error } = schema.safeParse(place === 'query' ? withoutEmpty(given) : given);
   if (error) throw new Problem(400, `The ${place} is not valid. ${describeIssues(error)}`);
   return data;

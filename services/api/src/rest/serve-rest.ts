@@ -9,6 +9,7 @@ import { baseUrlOf } from '../jmap/session.ts';
 import { CORE_LIMITS } from '../limits.ts';
 import { audited } from './audited.ts';
 import { describeRoutes } from './openapi.ts';
+import { screenInput } from './parse-input.ts';
 import { problemOfRefusal } from './problem-of-refusal.ts';
 import type { Route } from './route.ts';
 import { ROUTES } from './routes.ts';
@@ -30,6 +31,7 @@ export function serveRest(app: FastifyInstance, api: Api): void {
       url: route.path.replaceAll(':', '::').replace(/\{(\w+)\}/g, ':$1'),
       bodyLimit: route.maxBodyBytes ?? MAX_BODY_BYTES,
       onRequest: route.needs === 'admin' ? [...login, requireAdmin] : login,
+      preValidation: screenInput,
       async handler(request, reply) {
         void reply.status(route.status ?? (route.response || route.produces ? 200 : 204));
         void reply.header('cache-control', 'no-store');
