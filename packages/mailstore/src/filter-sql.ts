@@ -39,7 +39,8 @@ export class FilterSql {
       case 'smallerThan':
         return `emails.size < ${this.number(filter.bytes)}`;
       case 'hasAttachment':
-        return `(emails.summary ->> 'hasAttachment') = 'true'`;
+        // Cheaper than parsing each summary, and exact: within a JSON string, the quotes would be escaped.
+        return `emails.summary::text like '%"hasAttachment":true%'`;
       case 'keyword':
         return this.keywordTest(filter);
       case 'keys':

@@ -125,3 +125,8 @@ test('indexes that were lost, damaged or of an old format are rebuilt by an inde
     await indexer.stop();
   }
 });
+
+test('postern reindex also works while no indexer runs', async () => {
+  const { code, stdout } = await server.cli(['reindex', '--missing', '--json']);
+  expect([code, JSON.parse(stdout)]).toEqual([0, expect.arrayContaining([expect.objectContaining({ indexed: 2 })])]);
+});
