@@ -1,0 +1,100 @@
+/** Submitted mail through a stalled worker, and the operator's hand on inbound mail. */
+import { createResolver } from '@postern/dns';
+import { findEntry, QueueDesk } from '@postern/outbox';
+import { Metrics } from '@postern/platform';
+import { verifyStores, openQueue } from '@postern/stores';
+import { converse, FarWorld, mail, PUBLIC, startServer, startValkey } from '@postern/testkit';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startOutbound } from '../src/index.ts';
+
+const ROLES = ['inbound', 'submission', 'outbound'];
+let valkey;
+let server;
+let far;
+let ann;
+
+beforeAll(async () => {
+  valkey = await startValkey();
+  server = await startServer({ env: { ...PUBLIC, POSTERN_REDIS_URL: valkey.url }, roles: ROLES });
+  far = new FarWorld(server);
+  ann = await server.addUser();
+});
+afterAll(async () => {
+  for (const part of [far, server, valkey]) await part?.[Symbol.asyncDispose]();
+});
+
+async function submit(to: string, subject = 'Hello') {
+  const content = Buffer.from(mail({ from: ann.address, subject }));
+  return (await server.stores()).outbox.submit(ann.account, {
+    sender: ann.address,
+    recipients: [{ address: to }],
+    content,
+  });
+}
+
+const stateOf = async (queueId) =>
+  (await findEntry((await server.stores()).outbox.parts, queueId))?.recipients[0]?.state;
+
+test('a public server offers no login without TLS, also to loopback', async () => {
+  using talk = await converse(server.settings.submissionPort);
+  expect(await talk.say('EHLO client.test')).not.toContain('AUTH');
+  expect(await talk.say(`AUTH PLAIN ${btoa(`\0${ann.address}\0${ann.password}`)}`)).toMatch(/^538 /);
+});
+
+test('the operator holds, releases, bounces and removes inbound mail, and verify accounts for it', async () => {
+  const stores = await server.stores();
+  const desk = new QueueDesk(stores.outbox);
+  const queue = await openQueue(stores);
+  const { mx, domain } = await far.domain();
+  const accept = async (queueId, isReturnPathAuthenticated) => {
+    const recipients = [{ address: ann.address, accountId: ann.account.id, shard: 0 }];
+    const verdict = { dmarc: 'none', isQuarantined: false, isReturnPathAuthenticated };
+    const envelope = {
+      queueId,
+      receivedAt: Date.now(),
+      from: `pat@${domain}`,
+      recipients,
+      client: '',
+      messageId: undefined,
+      verdict,
+    };
+    await queue.commit({ envelope, content: Buffer.from(mail({ subject: queueId })) });
+  };
+  const states = async () =>
+    (await desk.list({ direction: 'inbound' }, 10)).messages.map(({ queueId, state }) => `${queueId} ${state}`);
+  await Promise.all([accept('A', true), accept('B', true), accept('C', false)]);
+
+  await desk.act('hold', { ids: ['a'] });
+  expect(await states()).toEqual(['A held', 'B deferred', 'C deferred']);
+  expect(await desk.act('bounce', { ids: ['B', 'C'] })).toMatchObject({ queueIds: ['B'], unbounceable: 1 });
+  await desk.act('remove', { sender: domain, state: 'deferred' });
+  await desk.act('release', { direction: 'inbound' });
+
+  expect(await states()).toEqual(['A deferred']);
+  await expect.poll(() => mx.messages).toMatchObject([{ from: '', to: [`pat@${domain}`] }]);
+  expect(mx.messages[0].raw.toString()).toContain('Subject: B\r\n');
+  expect((await verifyStores(stores, queue).finally(() => queue.close())).faults).toEqual([]);
+});
+
+test('a worker that stalls before the end of a message does not finish it after another has sent it', async () => {
+  const { mx, domain } = await far.domain();
+  const resumed = Promise.withResolvers<undefined>();
+  mx.script = (command) => (command === 'DATA' && mx.connections === 1 ? resumed.promise : undefined);
+  const queueId = await submit(`x@${domain}`);
+  await expect.poll(() => mx.commands).toContain('DATA');
+
+  process.kill(server.pid, 'SIGSTOP');
+  const stores = await server.stores();
+  const dns = createResolver({ servers: [server.dns.address] });
+  const other = await startOutbound({ ...stores, dns, metrics: new Metrics(), openQueue: () => openQueue(stores) });
+  try {
+    await expect.poll(() => stateOf(queueId)).toBe('sent');
+  } finally {
+    resumed.resolve(undefined);
+    process.kill(server.pid, 'SIGCONT');
+    await other.close();
+  }
+
+  await expect.poll(() => mx.open).toBe(0);
+  expect(mx.messages).toHaveLength(1);
+});
