@@ -2,6 +2,7 @@
 import type { Socket } from 'node:net';
 import type { Account, Identified, SharedAccount } from '@postern/directory';
 import type { AccountReader, AccountWriter } from '@postern/mailstore';
+import { LOOPBACK, networkTest } from '@postern/platform';
 import { Bad } from './errors.ts';
 import type { Gateway } from './gateway.ts';
 import type { Selection } from './mailboxes/selection.ts';
@@ -9,7 +10,7 @@ import { Channel } from './wire/channel.ts';
 
 export type Extension = 'CONDSTORE' | 'QRESYNC' | 'UTF8=ACCEPT' | 'IMAP4REV2';
 
-const LOOPBACK = /^(?:(?:::ffff:)?127\.|::1$)/;
+const isLoopback = networkTest(LOOPBACK);
 
 export class Session {
   readonly gateway: Gateway;
@@ -35,7 +36,7 @@ export class Session {
 
   /** A developer on the same machine needs no TLS, and has no limit on connections. */
   get isSpared(): boolean {
-    return this.gateway.settings.isLocal && LOOPBACK.test(this.address);
+    return this.gateway.settings.isLocal && isLoopback(this.address);
   }
 
   get maySendPassword(): boolean {
