@@ -57,7 +57,10 @@ async function call(route, { authorization }, text, varied?, value?, rawBody?) {
 /** A user with one of everything, and the ids of those things. */
 async function userWithMail(word) {
   const user = await server.addUser();
-  const { read, send } = restOf(server, user);
+  // A token, since junk in the routes that confirm a password gets the password throttled.
+  const { secret } = await (await server.stores()).directory.tokens.create(user.account, 'walk');
+  const login = { address: user.address, authorization: `Bearer ${secret}` };
+  const { read, send } = restOf(server, login);
   const file = `Content-Type: application/pdf; name=${word}\r\n\r\n${word}`;
   await server.deliver(user, mail({ subject: word }), `From: a@far.test\r\n${multipart('mixed', `\r\n${word}`, file)}`);
   const { json: label } = await send('POST', '/labels', { name: word });
@@ -67,7 +70,7 @@ async function userWithMail(word) {
   const client = await user.jmap();
   const blobIds = [message.blobId, message.attachments[0].blobId, await client.upload(word)];
   const ids = [client.accountId, message.threadId, message.id, label.id, draft.id, historyId, ...blobIds];
-  return { user, read, ids, historyId, message, label, draft };
+  return { user: login, read, ids, historyId, message, label, draft };
 }
 
 test("a route needs a login unless it says otherwise, and an admin's route needs an admin", async () => {
@@ -93,6 +96,7 @@ test("another account's ids are answered like ids that name nothing, and change 
         const place = `${route.operationId} ${input.name} ${id}`;
         expect(foreign.content, place).not.toContain('secret');
         expect(foreign.status, place).toBe(unknown.status);
+        expect(foreign.status, place).not.toBe(401);
       }
     }
   }
