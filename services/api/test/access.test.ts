@@ -46,7 +46,7 @@ test("another account's ids and blob ids are answered exactly as they are once i
   const tryAll = async () => [
     ...(await walk(ann, own.accountId, theirs, own)),
     ...(await walk(ann, theirs.accountId, theirs, own)),
-    await send(ann, upload),
+    [upload, await send(ann, upload)],
   ];
 
   await tryAll(); // Whatever succeeds in her own account only once, such as making a label, has now happened.
@@ -59,7 +59,9 @@ test("another account's ids and blob ids are answered exactly as they are once i
   ).toBeGreaterThan(8);
 
   await removeUser(await server.stores(), bob.account);
-  expect(await tryAll()).toEqual(answers);
+  // A request that names nothing of his, such as an upload, may make something new each time.
+  const namesHis = ([asked]) => Object.values(theirs).some((id) => JSON.stringify(asked).includes(id));
+  expect((await tryAll()).filter(namesHis)).toEqual(answers.filter(namesHis));
 }, 180_000);
 
 test('a read-only share can be read, and no method or route changes it', async () => {

@@ -16,14 +16,18 @@ export async function furnish(server, user, word) {
   const script = await create('SieveScript', { name: word, blobId: await client.upload(`# ${word}\r\nkeep;`) });
   const identity = await create('Identity', { email: user.address, name: word });
   const draft = await restOf(server, user).send('POST', '/drafts', { subject: word, to: 'nobody@far.test' });
+  // A local server holds this, so nothing changes later.
+  const submission = await create('EmailSubmission', { identityId: identity.id, emailId: draft.json.messageId });
   const { list, state } = await user.call('Quota/get');
   return {
     accountId: client.accountId,
+    address: user.address,
     Mailbox: (await create('Mailbox', { name: word })).id,
     Email: email.id,
     Thread: email.threadId,
     Identity: identity.id,
     SieveScript: script.id,
+    EmailSubmission: submission.id,
     Quota: list[0].id,
     draft: draft.json.id,
     message: email.blobId,
@@ -36,12 +40,13 @@ export async function furnish(server, user, word) {
 
 /** Calls in `accountId` that name `ids`. Where a call needs a place to put things, it uses `own`. */
 export function methodCalls(accountId, ids, own) {
-  const { state, accountId: fromAccountId, ...objects } = ids;
+  const { state, address: _, accountId: fromAccountId, ...objects } = ids;
   const all = Object.values(objects);
   const blobIds = [ids.message, ids.part, ids.upload, ids.script];
   const each = (keys, make) => Object.fromEntries(keys.map((key, index) => [`k${index}`, make(key)]));
   const mailboxIds = { [own.Mailbox]: true };
   const theirs = { [ids.Mailbox]: true };
+  const envelope = { mailFrom: { email: own.address }, rcptTo: [{ email: 'nobody@far.test' }] };
   const filter = { inMailbox: ids.Mailbox };
 
   const ofAnyType = {
@@ -92,6 +97,11 @@ export function methodCalls(accountId, ids, own) {
     'Email/parse': [{ blobIds, fetchAllBodyValues: true, maxBodyValueBytes: 99 }],
     'SearchSnippet/get': [{ emailIds: [ids.Email], filter: { text: 'secret' } }],
     'Identity/set': [{ create: { k: { email: 'a@far.test', name: 'a', bcc: [{ email: 'a' }] } } }],
+    'EmailSubmission/query': [{ filter: { emailIds: [ids.Email], identityIds: [ids.Identity] } }],
+    'EmailSubmission/set': [
+      { create: { k: { identityId: own.Identity, emailId: ids.Email, envelope } }, onSuccessDestroyEmail: ['#k'] },
+      { create: { k: { identityId: ids.Identity, emailId: own.Email } } },
+    ],
     'SieveScript/set': [{ create: { k: { name: 'a', blobId: ids.script } }, onSuccessActivateScript: ids.SieveScript }],
     'SieveScript/validate': [{ blobId: ids.script }],
     'SieveScript/try': [{ blobId: ids.script }, { content: 'discard;', inMailbox: ids.Mailbox }],
@@ -106,7 +116,7 @@ export function methodCalls(accountId, ids, own) {
 }
 
 /** Requests in `accountId` for every route, with each of `ids` in each place that takes an id. */
-export async function routeRequests(server, accountId, ids) {
+export async function routeRequests(server, accountId, { address: _, ...ids }) {
   const { paths } = await (await fetch(`${server.url}/v1/openapi.json`)).json();
   const requests = Object.values(ids).flatMap((id) => [
     { method: 'GET', url: `/jmap/download/${accountId}/${id}/a` },
