@@ -1,4 +1,5 @@
-/** Submitted mail through a stalled worker, and the operator's hand on inbound mail. */
+/** Submitted mail through a killed server, a stalled worker and a wiped Valkey; and the operator's hand on inbound mail. */
+import { execFileSync } from 'node:child_process';
 import { createResolver } from '@postern/dns';
 import { findEntry, QueueDesk } from '@postern/outbox';
 import { Metrics } from '@postern/platform';
@@ -34,6 +35,15 @@ async function submit(to: string, subject = 'Hello') {
 
 const stateOf = async (queueId) =>
   (await findEntry((await server.stores()).outbox.parts, queueId))?.recipients[0]?.state;
+const subjectsAt = (mx) => mx.messages.map(({ raw }) => /^Subject: (.*)\r/m.exec(raw.toString())?.[1]);
+
+/** Stands in for the ten seconds after which a silent worker's claims and leases run out. */
+async function endLeases() {
+  const { database } = await server.stores();
+  await database`update outbox_recipients set due_at = 0 where state = 'sending'`;
+  await database`update outbound_hosts set leased_until = 0`;
+  await database`select pg_notify('outbox', '')`;
+}
 
 test('a public server offers no login without TLS, also to loopback', async () => {
   using talk = await converse(server.settings.submissionPort);
@@ -98,3 +108,28 @@ test('a worker that stalls before the end of a message does not finish it after 
   await expect.poll(() => mx.open).toBe(0);
   expect(mx.messages).toHaveLength(1);
 });
+
+test('SIGKILL in the middle of sending, and a wiped Valkey, lose nothing', async () => {
+  const { mx, domain } = await far.domain();
+  const later = await far.domain();
+  later.mx.script = (command) => (command.startsWith('RCPT') ? '450 4.2.0 Greylisted' : undefined);
+  const deferred = await submit(`x@${later.domain}`);
+  await expect.poll(() => stateOf(deferred)).toBe('deferred');
+  const killed = Promise.withResolvers<undefined>();
+  mx.script = (command) => (command === '.' && mx.messages.length >= 20 ? killed.promise : undefined);
+  const subjects = Array.from({ length: 60 }, (_, index) => `Letter ${index}`);
+  const ids = await Promise.all(subjects.map((subject) => submit(`x@${domain}`, subject)));
+
+  await expect.poll(() => mx.messages.length).toBeGreaterThanOrEqual(20);
+  await server.stop('SIGKILL');
+  killed.resolve(undefined);
+  execFileSync('valkey-cli', ['-u', valkey.url, 'flushall']);
+  await server.start({ roles: ROLES });
+  await endLeases();
+  later.mx.script = () => undefined;
+  await new QueueDesk((await server.stores()).outbox).act('retry', { ids: [deferred] });
+
+  await expect.poll(async () => new Set(await Promise.all([deferred, ...ids].map(stateOf)))).toEqual(new Set(['sent']));
+  expect(new Set(subjectsAt(mx))).toEqual(new Set(subjects));
+  expect(await server.cli(['verify'])).toMatchObject({ code: 0 });
+}, 180_000);
