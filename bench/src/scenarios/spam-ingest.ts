@@ -2,26 +2,38 @@ import { percentile, rounded } from '../figures.ts';
 import { readCorpus } from '../load/corpus.ts';
 import { deliver, LOAD_FLAGS, loadFromFlags } from '../load/deliver.ts';
 import type { Scenario } from '../scenario.ts';
+import { cpuTimeOf } from '../servers/processes.ts';
 import { trainPostern } from '../spam/filters.ts';
+
+const EXAMPLES = 2000;
 
 export const scenario: Scenario = {
   about: "Postern's ingest with a model that is trained on the corpus, against the same without",
-  flags: { ...LOAD_FLAGS, rounds: { default: 3, about: 'fresh servers of each kind, in turn' } },
+  flags: { ...LOAD_FLAGS, rounds: { default: 3, about: 'runs of each kind, in turn on one server, after a warm-up' } },
   onRequest: true,
 
   async run(bench) {
-    const load = loadFromFlags(bench);
-    const rates = { untrained: new Array<number>(), trained: new Array<number>() };
-    for (let round = 0; round < bench.number('rounds'); round++) {
-      for (const kind of ['untrained', 'trained'] as const) {
-        await using server = await bench.start('postern', bench.number('users'));
-        if (kind === 'trained') await trainPostern(server, readCorpus(bench.text('seed')));
-        const { delivered } = await deliver(server, load);
-        rates[kind].push(Math.round((load.mail.length * 1000) / delivered));
-      }
+    await using server = await bench.start('postern', bench.number('users'));
+    const examples = readCorpus(bench.text('seed')).slice(0, EXAMPLES);
+
+    /** Timed until search has caught up, so that no run pays for the indexing of the one before. */
+    async function rateWith(kind: 'trained' | 'untrained'): Promise<number> {
+      await trainPostern(server, kind === 'trained' ? examples : []);
+      const load = loadFromFlags(bench);
+      const cpuBefore = await cpuTimeOf(server);
+      const { searchable } = await deliver(server, { ...load, search: true });
+      const cpu = Math.round(((await cpuTimeOf(server)) - cpuBefore) / load.mail.length);
+      const rate = Math.round((load.mail.length * 1000) / searchable);
+      console.log(`${kind}: ${rate} searchable/s, ${cpu} µs of CPU a message`);
+      return rate;
     }
-    console.table(rates);
-    const kept = percentile(rates.trained, 0.5) / percentile(rates.untrained, 0.5);
-    console.log(`delivered/s: trained is ${rounded(100 * kept)}% of untrained, by their medians`);
+
+    await rateWith('trained');
+    const shares: number[] = [];
+    for (let round = 0; round < bench.number('rounds'); round++) {
+      const untrained = await rateWith('untrained');
+      shares.push((await rateWith('trained')) / untrained);
+    }
+    console.log(`trained is ${rounded(100 * percentile(shares, 0.5))}% of untrained, as the median of the rounds`);
   },
 };

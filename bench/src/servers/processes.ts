@@ -22,6 +22,20 @@ export async function peakMemoryDuring(server: Server, work: () => Promise<unkno
   return Math.max(peak, await memoryOf(server));
 }
 
+/** Microseconds of processor time, from the kernel's ticks of 10 ms. Processes that have ended count with their parents. */
+export async function cpuTimeOf(server: Server): Promise<number> {
+  const stats = await Promise.all(
+    (await pidsOf(server)).map((pid) => readFile(`/proc/${pid}/stat`, 'utf8').catch(() => '')),
+  );
+  const ticks = stats.flatMap((stat) =>
+    stat
+      .slice(stat.lastIndexOf(') ') + 2)
+      .split(' ')
+      .slice(11, 15),
+  );
+  return 10_000 * ticks.reduce((sum, count) => sum + Number(count), 0);
+}
+
 export async function syncsDuring(server: Server, work: () => Promise<unknown>): Promise<number> {
   const output = join(server.directory, 'syncs.txt');
   const pids = await pidsOf(server);

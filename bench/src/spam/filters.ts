@@ -9,9 +9,13 @@ import type { Server } from '../servers/server.ts';
 
 const POSTERN = join(import.meta.dirname, '../../../bin/postern');
 
+/** Without examples, leaves it untrained. */
 export async function trainPostern(server: Server, examples: CorpusMessage[]): Promise<void> {
-  const [spam, ham] = [await folderOf(server, examples, true), await folderOf(server, examples, false)];
-  await postern(server, ['spam', 'train', '--afresh', '--spam', spam, '--ham', ham]);
+  const flags: string[] = [];
+  if (examples.length > 0) {
+    flags.push('--spam', await folderOf(server, examples, true), '--ham', await folderOf(server, examples, false));
+  }
+  await postern(server, ['spam', 'train', '--afresh', ...flags]);
 }
 
 /** A score for each message, in order. */

@@ -16,12 +16,10 @@ export interface JunkMove {
 export function noteJunkMoves(sql: Sql, ledgers: Ledger[]): Fragment[] {
   const rows: object[] = [];
   for (const ledger of ledgers) {
-    const junkId = ledger.withRole('junk')?.id;
-    const isInJunk = ({ memberships }: EmailState) => memberships.some(({ mailboxId }) => mailboxId === junkId);
     const { accountId: account_id, historyId: history_id } = ledger.account;
     for (const [email_key, { stored, current }] of ledger.emails) {
-      if (!stored || !current || isInJunk(stored) === isInJunk(current)) continue;
-      rows.push({ account_id, email_key, history_id, was_in_junk: isInJunk(stored) });
+      const direction = stored && current && junkDirection(ledger, stored, current);
+      if (direction) rows.push({ account_id, email_key, history_id, was_in_junk: direction === 'out' });
     }
   }
   if (rows.length === 0) return [];
@@ -31,6 +29,17 @@ export function noteJunkMoves(sql: Sql, ledgers: Ledger[]): Fragment[] {
       on conflict (account_id, email_key) do update set history_id = excluded.history_id`,
     sql`select pg_notify(${JUNK_MOVES_CHANNEL}, '')`,
   ];
+}
+
+function junkDirection(ledger: Ledger, before: EmailState, after: EmailState): 'in' | 'out' | undefined {
+  const placeIn = (role: string, { memberships }: EmailState) =>
+    memberships.find(({ mailboxId }) => ledger.mailboxes.get(mailboxId)?.role === role);
+  const held = placeIn('junk', before);
+  if (placeIn('junk', after)) return held ? undefined : 'in';
+  if (!held) return undefined;
+  // Emptying Junk is no rescue, even of an email that an older label keeps alive.
+  const isRescued = placeIn('inbox', after) || after.memberships.some(({ enteredAt }) => enteredAt > held.enteredAt);
+  return isRescued ? 'out' : undefined;
 }
 
 export async function listJunkMoves(sql: Sql, limit: number): Promise<JunkMove[]> {

@@ -7,6 +7,9 @@ import { Refreshed } from './refreshed.ts';
 import { loadReputation } from './reputation.ts';
 import { Locals } from './rules/locals.ts';
 
+/** Every report outdates it, and delivery waits while it loads. */
+const QUICK_REPUTATION_MS = 100;
+
 export interface SiteParts {
   database: Database;
   directory: Directory;
@@ -26,7 +29,7 @@ export class Site {
     this.model = new StoredModel(database);
     this.#model = new Refreshed(() => this.model.follow());
     this.#locals = new Refreshed(() => Locals.load(directory));
-    this.#reputation = new Refreshed(() => loadReputation(database, this.#shards));
+    this.#reputation = new Refreshed(() => loadReputation(database, this.#shards), QUICK_REPUTATION_MS);
     directory.onChange(() => this.#locals.outdate());
   }
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { freePort } from './free-port.ts';
 import { runStore, type Store, tiedToUs } from './run-store.ts';
 
-/** Its only signature, named Test.Marker, is for content that holds `marker`. `url` is for POSTERN_CLAMD. */
+/** Its only signature, named Test.Marker, is for content that holds `marker`. It takes 1 MB. `url` is for POSTERN_CLAMD. */
 export async function startClamd(marker: string): Promise<Store> {
   const [port, directory] = [await freePort(), await mkdtemp(join(tmpdir(), 'postern-clamd-'))];
   const [signatures, configuration] = [join(directory, 'signatures'), join(directory, 'clamd.conf')];
@@ -14,6 +14,7 @@ export async function startClamd(marker: string): Promise<Store> {
   const lines = [
     'Foreground yes',
     'SelfCheck 0',
+    'StreamMaxLength 1M',
     'TCPAddr 127.0.0.1',
     `TCPSocket ${port}`,
     `DatabaseDirectory ${signatures}`,

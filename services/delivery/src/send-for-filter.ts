@@ -2,6 +2,7 @@ import type { Account } from '@postern/directory';
 import type { AccountWriter } from '@postern/mailstore';
 import { asAddresses } from '@postern/mime';
 import { domainOf, maySendAs, type Outgoing } from '@postern/outbox';
+import { canonicalDomain } from '@postern/platform';
 import { claimReply, deservesReply, isAway, type Vacation, VACATION_DAYS, type VacationResponse } from '@postern/sieve';
 import type { Verdict } from '@postern/spam';
 import type { Arrival, Worker } from './arrival.ts';
@@ -88,14 +89,22 @@ export class Sending {
 
     const [wanted] = asAddresses(reply.from ?? '');
     const isAllowed = wanted && (await maySendAs(worker.directory, account, wanted.email));
-    const from = isAllowed ? wanted : { name: account.name || null, email: account.address };
+    // Somebody who knows only an alias is not told the account's address.
+    const email = recipient.address.includes('@') ? recipient.address : account.address;
+    const from = isAllowed ? wanted : { name: account.name || null, email };
     const { composeAwayMessage } = await import('./compose-replies.ts');
     await this.#reply('vacation reply', await composeAwayMessage(arrival, from, reply), from.email);
   }
 
   #reply(what: string, content: Buffer, from = this.#on.account.address): Promise<true> {
     const recipients = [{ address: this.#on.arrival.envelope.from }];
-    return this.#send(what, { kind: 'automatic', sender: '', recipients, content, domain: domainOf(from) });
+    return this.#send(what, {
+      kind: 'automatic',
+      sender: '',
+      recipients,
+      content,
+      domain: canonicalDomain(domainOf(from)) ?? undefined,
+    });
   }
 
   async #send(what: string, outgoing: Outgoing): Promise<true> {

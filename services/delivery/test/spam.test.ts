@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { StoredModel } from '@postern/spam';
-import { mail, startServer } from '@postern/testkit';
+import { ImapConversation, mail, startServer } from '@postern/testkit';
 import { afterAll, describe, expect, test } from 'vitest';
 
 const server = await startServer();
@@ -27,6 +27,10 @@ async function arrive(user, { from = 'sender@far.test', envelopeFrom = /[^<]*@[^
 
 async function move(user, { id }, role) {
   await user.call('Email/set', { update: { [id]: { mailboxIds: { [await user.mailboxId(role)]: true } } } });
+  await learnt();
+}
+
+async function learnt() {
   await expect.poll(async () => (await database`select from junk_moves`).length).toBe(0);
 }
 
@@ -84,6 +88,27 @@ describe('untrained', () => {
     expect((await arrive(ann)).isInJunk).toBe(true);
     await move(ann, first, 'inbox');
     expect((await arrive(ann)).codes).toEqual([]);
+  });
+
+  test('emptying Junk takes no report back, even if a label keeps the email', async () => {
+    const ann = await server.addUser();
+    const email = await arrive(ann);
+    const [junk, archive] = [await ann.mailboxId('junk'), await ann.mailboxId('archive')];
+    for (const mailboxIds of [{ [junk]: true, [archive]: true }, { [archive]: true }]) {
+      await ann.call('Email/set', { update: { [email.id]: { mailboxIds } } });
+      await learnt();
+    }
+    expect((await arrive(ann)).codes).toEqual(['reportedSender']);
+  });
+
+  test('a move by IMAP teaches too', async () => {
+    const ann = await server.addUser();
+    await arrive(ann);
+    using imap = await ImapConversation.logIn(server.settings.imapPort, ann);
+    await imap.ok('SELECT INBOX');
+    await imap.ok('MOVE 1 Junk');
+    await learnt();
+    expect((await arrive(ann)).codes).toEqual(['reportedSender']);
   });
 
   test('three people who report a sender give it a bad name; each counts once, and may opt out', async () => {

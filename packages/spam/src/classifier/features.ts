@@ -73,7 +73,7 @@ function addRelay(set: FeatureSet, value: string): void {
   const place = hashText('received');
   const by = hop.search(/\sby\s|;|$/);
   set.addWords(place, hop.slice(0, by));
-  set.addShape(place, hop);
+  set.addShape(place, hop.slice(0, by));
   set.addWords(
     place + 2,
     hop

@@ -38,7 +38,7 @@ const LETTER_FOR = new Map(
   Object.entries(DOUBLES).flatMap(([letter, doubles]) => Array.from(doubles, (each) => [each, letter])),
 );
 
-/** Shorter names are one letter away from too many honest ones. */
+/** Shorter names in plain letters are like too many honest ones. */
 const LEAST_LENGTH_FOR_TYPO = 6;
 
 export interface Imitation {
@@ -78,6 +78,7 @@ export class Lookalikes {
     const name = nameOf(organisation);
     // The same name under another ending is usually the same owner.
     for (const word of new Set([name, ...name.split('-')])) {
+      if (word.length < LEAST_LENGTH_FOR_TYPO && /^[a-z]*$/.test(word)) continue;
       const original = this.#bySkeleton.get(skeletonOf(word));
       if (original && nameOf(original) !== word && !name.includes(nameOf(original)))
         return { original, isDouble: true };

@@ -1,31 +1,35 @@
 /** ClamAV's INSTREAM command, as clamd(8) describes it. */
 import { connect } from 'node:net';
-import { text } from 'node:stream/consumers';
+import { describeError } from '@postern/platform';
 
 export type ClamdAnswer = { malware: string | undefined } | 'tooLarge';
 
-const CHUNK_BYTES = 2 ** 20;
+const CHUNK_BYTES = 2 ** 16;
 
 /** `address` is the path of a socket, or host:port. Rejects unless clamd has judged the whole content. */
 export async function askClamd(address: string, content: Buffer, signal: AbortSignal): Promise<ClamdAnswer> {
   const socket = connect({ ...endpointOf(address), signal });
-  try {
-    socket.write('zINSTREAM\0');
-    for (let start = 0; start < content.length; start += CHUNK_BYTES) {
-      const chunk = content.subarray(start, start + CHUNK_BYTES);
-      socket.write(lengthOf(chunk.length));
-      socket.write(chunk);
-    }
-    socket.write(lengthOf(0));
+  let answer = '';
+  let failure: unknown;
+  socket.on('data', (bytes) => (answer += String(bytes))).on('error', (error) => (failure = error));
+  const closed = new Promise((resolve) => socket.once('close', resolve));
 
-    const answer = (await text(socket)).replace(/\0$/, '');
-    if (answer.startsWith('INSTREAM size limit exceeded')) return 'tooLarge';
-    const [isVerdict, malware] = /^stream: (?:OK|(.+) FOUND)$/.exec(answer) ?? [];
-    if (!isVerdict) throw new Error(`it answered ${JSON.stringify(answer.slice(0, 200))}`);
-    return { malware };
-  } finally {
-    socket.destroy();
+  // A piece at a time, since clamd answers and hangs up as soon as it has had too much.
+  socket.write('zINSTREAM\0');
+  for (let start = 0; start < content.length && answer === '' && socket.writable; start += CHUNK_BYTES) {
+    const chunk = content.subarray(start, start + CHUNK_BYTES);
+    await new Promise((resolve) =>
+      socket.write(Buffer.concat([lengthOf(chunk.length), chunk]), () => setImmediate(resolve)),
+    );
   }
+  if (answer === '' && socket.writable) socket.write(lengthOf(0));
+  await closed;
+
+  if (answer.startsWith('INSTREAM size limit exceeded')) return 'tooLarge';
+  const [isVerdict, malware] = /^stream: (?:OK|(.+) FOUND)\0$/.exec(answer) ?? [];
+  if (!isVerdict)
+    throw new Error(failure ? describeError(failure) : `it answered ${JSON.stringify(answer.slice(0, 200))}`);
+  return { malware };
 }
 
 function endpointOf(address: string): { path: string } | { host: string; port: number } {

@@ -11,7 +11,7 @@ import { z } from 'zod';
 import type { Capability } from '../jmap/registry.ts';
 import { standardChanges } from '../jmap/standard-changes.ts';
 import { flag, orDefault } from '../jmap/values.ts';
-import { scriptGet, scriptQuery } from './script-get.ts';
+import { scriptGet, scriptQueries } from './script-get.ts';
 import { scriptIds } from './script-ids.ts';
 import { scriptSet } from './script-set.ts';
 import { scriptTry, scriptValidate } from './script-try.ts';
@@ -41,7 +41,7 @@ const sieve: Capability = {
   methods: {
     'SieveScript/get': scriptGet,
     'SieveScript/changes': standardChanges(SCRIPT_TYPE, (accountId, { id }) => scriptIds.format(accountId, id)),
-    'SieveScript/query': scriptQuery,
+    ...scriptQueries,
     'SieveScript/set': scriptSet,
     'SieveScript/validate': scriptValidate,
   },

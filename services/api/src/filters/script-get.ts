@@ -1,20 +1,11 @@
 /** SieveScript/get and /query (RFC 9661 §2.3 and §2.5). */
-import { stateOf } from '@postern/mailstore';
 import { listScripts, readScript, SCRIPT_TYPE, type StoredScript } from '@postern/sieve';
 import { z } from 'zod';
 import { collationOf } from '../jmap/collations.ts';
 import { type AccountCall, accountMethod } from '../jmap/method.ts';
 import { getArguments, type Properties, selectRecord, standardGet } from '../jmap/standard-get.ts';
-import {
-  type Comparator,
-  condition,
-  type FilterGrammar,
-  pageOf,
-  parseFilter,
-  parseSort,
-  queryArguments,
-  queryResponse,
-} from '../jmap/standard-query.ts';
+import { type Comparator, condition, type FilterGrammar, parseFilter, parseSort } from '../jmap/standard-query.ts';
+import { shortListMethods } from '../jmap/standard-query-changes.ts';
 import { scriptBlobIds, scriptIds } from './script-ids.ts';
 
 type Test = (script: StoredScript) => boolean;
@@ -75,15 +66,14 @@ const ORDERS: Record<string, (given: Comparator) => Order> = {
   isActive: (given) => (a, b) => (given.isAscending ? 1 : -1) * (Number(a.isActive) - Number(b.isActive)),
 };
 
-export const scriptQuery = accountMethod({
-  arguments: queryArguments,
-  needs: 'read',
-  async run(call, args) {
+export const scriptQueries = shortListMethods({
+  type: SCRIPT_TYPE,
+  arguments: {},
+  formatId: scriptIds.format,
+  async list(call, args) {
     const matches = parseFilter(GRAMMAR, args.filter);
     const orders = parseSort(ORDERS, args.sort);
-    const queryState = stateOf(await call.reader.state(), SCRIPT_TYPE);
     const sorted = orders.reduceRight((list, order) => list.sort(order), await listScripts(call.reader));
-    const ids = sorted.filter(matches).map(({ id }) => scriptIds.format(call.account.id, id));
-    return queryResponse(args, pageOf(ids, args), { queryState, canCalculateChanges: false });
+    return sorted.filter(matches).map(({ id }) => id);
   },
 });
