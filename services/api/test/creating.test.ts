@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { hash, randomBytes } from 'node:crypto';
 import { DAY_MS } from '@postern/platform';
 import { mail } from '@postern/testkit';
@@ -6,7 +7,7 @@ import { errorOf, multipart, serverForFile } from './fixtures.ts';
 
 const server = await serverForFile();
 const { mailstore, directory, database } = await server.stores();
-afterAll(async () => expect(await mailstore.verify()).toEqual([]));
+afterAll(async () => assert.deepEqual(await mailstore.verify(), []));
 
 async function writer(details = {}) {
   const user = await server.addUser(undefined, details);

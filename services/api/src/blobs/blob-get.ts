@@ -13,7 +13,10 @@ export const DIGESTS = { 'sha-256': 'sha256', 'sha-512': 'sha512', sha: 'sha1' }
 
 const DATA_PROPERTIES = ['data', 'data:asText', 'data:asBase64'];
 const PROPERTIES = new Set([
-  ...['id', 'size', 'isTruncated', 'isEncodingProblem'],
+  'id',
+  'size',
+  'isTruncated',
+  'isEncodingProblem',
   ...DATA_PROPERTIES,
   ...Object.keys(DIGESTS).map((name) => `digest:${name}`),
 ]);
