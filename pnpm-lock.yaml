@@ -295,7 +295,7 @@ catalogs:
       specifier: ^1.13.1
       version: 1.13.1
     nodemailer:
-      specifier: ^11.4.1
+      specifier: 11.4.1
       version: 11.4.1
     otpauth:
       specifier: ^9.6.0

@@ -55,7 +55,7 @@ catalog:
   mailauth: 7.1.0 # Exact: packages/senderauth calls its internals.
   mailparser: ^3.15.2
   mammoth: ^1.13.1
-  nodemailer: ^11.4.1
+  nodemailer: 11.4.1 # Exact, since the outbound session overrides one of its private methods.
   otpauth: ^9.6.0
   oxfmt: ^0.84.0
   oxlint: ^1.100.0

@@ -3,7 +3,7 @@ import { X509Certificate } from 'node:crypto';
 import { statfs } from 'node:fs/promises';
 import { readCertificate } from '@postern/certificates';
 import { resolverFor } from '@postern/dns';
-import { DAY_MS, describeError, formatSize, type Settings } from '@postern/platform';
+import { DAY_MS, describeError, formatSize, LOOPBACK, networkTest, type Settings } from '@postern/platform';
 import { dnsRecords, type Finding, loadDnsChecks } from '@postern/publish';
 import { checkInstallation, openQueue, type Stores } from '@postern/stores';
 
@@ -59,7 +59,7 @@ async function checkDisk({ dataDir }: Settings): Promise<Fault> {
 function checkListening({ isLocal, listen, smtpPort }: Settings): Fault {
   if (isLocal)
     return warning('The server is in local mode, so DNS was not checked. Set POSTERN_HOSTNAME to go public.');
-  if (/^(127\.|::1$)/.test(listen))
+  if (networkTest(LOOPBACK)(listen))
     return warning('The server listens on loopback only. Set POSTERN_LISTEN=:: unless a proxy is in front.');
   return smtpPort === 25
     ? undefined

@@ -1,7 +1,15 @@
 /** Listens for mail from users (RFC 6409), with STARTTLS and with implicit TLS (RFC 8314). */
 import { join } from 'node:path';
 import { OUTBOX_LIMITS } from '@postern/outbox';
-import { type Certificate, explainListenError, type Metrics, type Running, withinDeadline } from '@postern/platform';
+import {
+  type Certificate,
+  explainListenError,
+  LOOPBACK,
+  type Metrics,
+  networkTest,
+  type Running,
+  withinDeadline,
+} from '@postern/platform';
 import { listenSubmission, Reply } from '@postern/smtp';
 import { type Desk, STORE_DEADLINE_MS, userHandlers } from './user-handlers.ts';
 
@@ -11,14 +19,14 @@ export interface SubmissionDeps extends Omit<Desk, 'count'> {
 }
 
 const WRONG_LOGIN = new Reply(535, '5.7.8', 'The address or password is wrong');
-const LOOPBACK = /^(127\.|::1$)/;
+const isLoopback = networkTest(LOOPBACK);
 
 export async function startSubmission(deps: SubmissionDeps): Promise<Running> {
   const { settings, log, metrics, certificate } = deps;
   const submissions = metrics.counter('submissions_total', 'Answers to SMTP submissions, by status', ['status']);
   const desk: Desk = { ...deps, count: ({ status }) => submissions.inc({ status }) };
   const gate = {
-    allowsPlaintext: (ip: string) => settings.isLocal && LOOPBACK.test(ip),
+    allowsPlaintext: (ip: string) => settings.isLocal && isLoopback(ip),
     logIn: (username: string, password: string, ip: string) => logIn(desk, username, password, ip),
   };
 

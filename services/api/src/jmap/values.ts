@@ -15,7 +15,10 @@ export const id = z.string();
 export const unsignedInt = z.int().min(0);
 
 /** Read as milliseconds since 1970. */
-export const utcDate = z.iso.datetime({ offset: true }).transform((text) => Date.parse(text));
+export const utcDate = z.iso
+  .datetime({ offset: true })
+  .transform((text) => Date.parse(text))
+  .refine((time) => /^\d{4}-/.test(new Date(time).toISOString()), 'The year in UTC must have four digits.');
 
 export function formatUtcDate(time: number): string {
   return `${new Date(time).toISOString().slice(0, -5)}Z`;
