@@ -13,7 +13,8 @@ interface Deps {
   indexers: Indexers;
 }
 
-const PAUSE_MS = 150;
+/** Longer than the gap between two commits of a busy delivery worker. */
+const PAUSE_MS = 500;
 const MAX_WAIT_MS = 10_000;
 const RETRY_MS = 30_000;
 /** Accounts are caught up side by side, because their messages share stored objects. */

@@ -22,7 +22,7 @@ export interface Reply {
 }
 
 /** Garbage is collected early enough that the whole server stays small. */
-const resourceLimits = { maxYoungGenerationSizeMb: 24 };
+const resourceLimits = { maxYoungGenerationSizeMb: 48 };
 
 /** `onCrash` is called if the thread dies of an uncaught error. */
 export async function startThread(plan: ThreadPlan, onCrash: (error: unknown) => void): Promise<RoleGroup> {
