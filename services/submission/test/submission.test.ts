@@ -103,7 +103,7 @@ describe('SMTP', () => {
     expect(await talk.say(btoa(ann.password))).toMatch(/^235/);
 
     await stores.directory.accounts.update(ann.account, { password: 'another password' });
-    await expect.poll(async () => (await talk.say('RSET')) && talk.say(`MAIL FROM:<${ann.address}>`)).toMatch(/^421/);
+    expect(await talk.reply()).toMatch(/^421 4\.7\.0/);
   });
 
   test('users send only as their own addresses, and only to users who exist', async () => {
