@@ -1,6 +1,6 @@
 import { type BlobShelf, changeReferences } from '@postern/blobs';
 import type { Part } from '@postern/mime';
-import { PosternError, type Sql, transact } from '@postern/platform';
+import { PosternError, snapshot, type Sql, transact } from '@postern/platform';
 import { LRUCache } from 'lru-cache';
 import { AccountReader, noSuchAccount } from './account-reader.ts';
 import { accountTables } from './account-tables.ts';
@@ -48,8 +48,7 @@ export class Mailstore {
   /** Several reads that see the account at one moment. */
   async snapshot<T>({ id, shard }: AccountRef, read: (reader: AccountReader) => Promise<T>): Promise<T> {
     const shelf = this.shelf(shard);
-    const work = async (sql: Sql) => ({ result: await read(new AccountReader(sql, shelf, id)) });
-    return (await shelf.database.begin('isolation level repeatable read read only', work)).result;
+    return snapshot(shelf.database, (sql) => read(new AccountReader(sql, shelf, id)));
   }
 
   /** Stores parsed messages' bytes, so that a writer can add them. */
@@ -58,7 +57,7 @@ export class Mailstore {
   }
 
   /**
-   * One transaction on one account. `work` may run more than once, and should not wait on the pool it came from. The
+   * One transaction on one account. `work` may run more than once. The
    * emails of `keys` come loaded, in the same round trip as the lock.
    */
   write<T>(

@@ -1,5 +1,7 @@
 /** PostgreSQL as every package uses it. Result columns arrive in camelCase, and a bigint as a number. */
+import { AsyncLocalStorage } from 'node:async_hooks';
 import postgres from 'postgres';
+import { Budget } from './budget.ts';
 import { errorCode } from './errors.ts';
 
 export type Database = postgres.Sql;
@@ -12,6 +14,12 @@ export type Fragment = postgres.Fragment;
 const INT8 = 20;
 const DEADLOCK = '40P01';
 const DEADLOCK_TRIES = 5;
+const CONNECTIONS = 8;
+const TRANSACTIONS = 5;
+const PATIENCE_SECONDS = 30;
+
+const turns = new WeakMap<Database, Budget>();
+const enclosing = new AsyncLocalStorage<{ isOpen: boolean }>();
 
 /**
  * Queries are planned as index look-ups, whatever the statistics say: a prepared statement that was planned while a
@@ -22,10 +30,10 @@ const PLANNER = { enable_seqscan: 'off', enable_hashjoin: 'off', enable_mergejoi
 export function openDatabase(url: string): Database {
   return postgres(url, {
     min: 1,
-    max: 6,
+    max: CONNECTIONS,
     idle_timeout: 20,
     connect_timeout: 10,
-    queue_timeout: 30,
+    queue_timeout: PATIENCE_SECONDS,
     onnotice: () => {},
     target_session_attrs: 'read-write',
     transform: { column: { from: postgres.toCamel } },
@@ -38,10 +46,33 @@ export function openDatabase(url: string): Database {
 export async function transact<T>(database: Database, work: (sql: Sql) => Promise<T>): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
-      return (await database.begin(async (sql) => ({ result: await work(sql) }))).result;
+      return await begin(database, '', work);
     } catch (error) {
       if (errorCode(error) !== DEADLOCK || tries === DEADLOCK_TRIES) throw error;
     }
+  }
+}
+
+/** Runs reads that see the database at one moment. */
+export function snapshot<T>(database: Database, read: (sql: Sql) => Promise<T>): Promise<T> {
+  return begin(database, 'isolation level repeatable read read only', read);
+}
+
+/**
+ * Transactions never take all of a pool, and one that is begun inside another takes no turn. So work that needs a second
+ * connection gets one, even while every other transaction waits for its locks.
+ */
+async function begin<T>(database: Database, mode: string, work: (sql: Sql) => Promise<T>): Promise<T> {
+  const run = async () => (await database.begin(mode, async (sql) => ({ result: await work(sql) }))).result;
+  if (enclosing.getStore()?.isOpen) return run();
+
+  const budget = turns.get(database) ?? new Budget(TRANSACTIONS, { store: 'database', ms: PATIENCE_SECONDS * 1000 });
+  turns.set(database, budget);
+  const transaction = { isOpen: true };
+  try {
+    return await budget.spend(1, () => enclosing.run(transaction, run));
+  } finally {
+    transaction.isOpen = false;
   }
 }
 

@@ -1,4 +1,5 @@
 export * from './address.ts';
+export * from './budget.ts';
 export * from './certificate.ts';
 export * from './collect-garbage.ts';
 export * from './database.ts';

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setImmediate as tick } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import {
+  Budget,
   canonicalAddress,
   groupCommit,
   MasterKey,
@@ -104,4 +105,15 @@ test('a wrapped key opens only under its master key', () => {
 
   expect(ours.unwrap(wrapped).toString()).toBe('key');
   expect(() => theirs.unwrap(wrapped)).toThrow(/authenticate/);
+});
+
+test('work that waits too long for its turn is refused as an outage, and the next still runs', async () => {
+  const budget = new Budget(1, { store: 'database', ms: 5 });
+  const first = Promise.withResolvers();
+  const running = budget.spend(1, () => first.promise);
+
+  await expect(budget.spend(1, async () => 'late')).rejects.toMatchObject({ code: 'storeUnavailable' });
+  first.resolve('first');
+
+  expect([await running, await budget.spend(1, async () => 'next')]).toEqual(['first', 'next']);
 });

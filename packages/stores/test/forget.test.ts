@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { openObjectStore } from '@postern/blobs';
 import { Mailstore } from '@postern/mailstore';
 import { parseMessage } from '@postern/mime';
-import { DAY_MS } from '@postern/platform';
+import { DAY_MS, transact } from '@postern/platform';
 import { mail, startMinio, startServer } from '@postern/testkit';
 import { afterAll, expect, test } from 'vitest';
 import { checkInstallation, claimStore, collectGarbage, removeUser } from '../src/index.ts';
@@ -137,6 +137,18 @@ test('a nearly full disk refuses new mail first, and still lets the queue drain'
   await expect(tight.put('spool/a', [Buffer.from('a')])).rejects.toMatchObject({ code: 'storeUnavailable' });
   await tight.put('blobs/0/a', [Buffer.from('a')]);
   await tight.delete('blobs/0/a');
+});
+
+test('many transactions that wait for one lock leave its holder a second connection', async () => {
+  const inTurn = (number) =>
+    transact(database, async (sql) => {
+      await sql`select pg_advisory_xact_lock(17)`;
+      await database`select`;
+      return transact(database, async (inner) => (await inner`select ${number}::int as number`)[0].number);
+    });
+  const numbers = Array.from({ length: 30 }, (_, index) => index);
+
+  expect(await Promise.all(numbers.map(inTurn))).toEqual(numbers);
 });
 
 test('after all accounts are deleted and collected, the stores are empty', async () => {

@@ -8,7 +8,7 @@ import {
   type Mailstore,
   type StoredEmail,
 } from '@postern/mailstore';
-import { errorCode, type Log, MemoryBudget, type Metrics, PosternError } from '@postern/platform';
+import { Budget, errorCode, type Log, MemoryBudget, type Metrics, PosternError } from '@postern/platform';
 import type { Batch, IndexFiles, Status } from '@postern/search';
 import type { Extraction } from './extraction.ts';
 import { MessageLoader } from './message-loader.ts';
@@ -39,7 +39,7 @@ export class CatchUp {
   readonly #awaited = new Set<number>();
   readonly #budget = new MemoryBudget(BUDGET_BYTES);
   /** Few background batches are handed to the thread at once, so that a query does not queue behind many. */
-  readonly #turns = new MemoryBudget(2);
+  readonly #turns = new Budget(2);
   #isClosed = false;
 
   constructor(deps: Deps, files: IndexFiles, extraction: Extraction) {
