@@ -1,5 +1,9 @@
+import { theRow } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
-import type { EmailFilter, KeywordTest } from './email-query.ts';
+import { conjunctsOf, type EmailFilter, type KeywordTest } from './email-query.ts';
+
+/** Looking up one email costs about as much as passing over this many. */
+const LOOKUP_COST = 5;
 
 /**
  * Writes conditions on the table `emails`, keeping every value as a parameter. The statement is to be run unprepared:
@@ -18,6 +22,30 @@ export class FilterSql {
 
   number(value: number): string {
     return `${this.#text(String(value))}::bigint`;
+  }
+
+  /** Runs a statement that returns one row. */
+  async row<Row extends object>(statement: string): Promise<Row> {
+    return theRow(await this.#reader.sql.unsafe<Row[]>(statement, this.parameters, { prepare: false }));
+  }
+
+  /** What follows `from`, to read every match as `emails`: through a small mailbox that holds them all, if there is one. */
+  async matches(filter: EmailFilter): Promise<string> {
+    const mailboxId = await this.#smallMailboxOf(filter);
+    // "offset 0" keeps the join in this order, whatever the statistics say.
+    const source =
+      mailboxId === undefined
+        ? 'emails'
+        : `(select email_key from memberships
+            where account_id = ${this.account} and mailbox_id = ${this.number(mailboxId)}) as listed,
+           lateral (select * from emails where account_id = ${this.account} and key = email_key offset 0) as emails`;
+    return `${source} where emails.account_id = ${this.account} and ${await this.condition(filter)}`;
+  }
+
+  /** A condition on the table `mailboxes`: those whose emails pass. */
+  mailboxTest(filter: Extract<EmailFilter, { kind: 'inMailbox' | 'inMailboxOtherThan' }>): string {
+    if (filter.kind === 'inMailbox') return `mailboxes.id = ${this.number(filter.mailboxId)}`;
+    return `mailboxes.id <> all(${this.#numbers(filter.mailboxIds)})`;
   }
 
   async condition(filter: EmailFilter): Promise<string> {
@@ -39,8 +67,7 @@ export class FilterSql {
       case 'smallerThan':
         return `emails.size < ${this.number(filter.bytes)}`;
       case 'hasAttachment':
-        // Cheaper than parsing each summary, and exact: within a JSON string, the quotes would be escaped.
-        return `emails.summary::text like '%"hasAttachment":true%'`;
+        return 'emails.has_attachment';
       case 'keyword':
         return this.keywordTest(filter);
       case 'keys':
@@ -59,6 +86,16 @@ export class FilterSql {
       where account_id = ${accountId} and (${keyword}::text = any(keywords)) = ${isSome}`;
     const isDecided = `emails.thread_id = any(${this.#numbers(decided?.ids ?? [])})`;
     return isSome ? isDecided : `not (${isDecided})`;
+  }
+
+  async #smallMailboxOf(filter: EmailFilter): Promise<number | undefined> {
+    const conjuncts = conjunctsOf(filter);
+    const confinement = conjuncts.find((each) => each.kind === 'inMailbox');
+    if (!confinement || conjuncts.some(({ kind }) => kind === 'keys')) return undefined;
+    const mailboxes = await this.#reader.mailboxes();
+    const all = mailboxes.reduce((sum, { totalEmails }) => sum + totalEmails, 0);
+    const size = mailboxes.find(({ id }) => id === confinement.mailboxId)?.totalEmails ?? 0;
+    return size * LOOKUP_COST <= all ? confinement.mailboxId : undefined;
   }
 
   #numbers(values: number[]): string {

@@ -68,9 +68,13 @@ function addEmails(rows: LedgerRows, ledger: Ledger): void {
       keywords,
       mailbox_ids: memberships.map(({ mailboxId }) => mailboxId),
     };
-    if (stored) rows.changedEmails.push(row);
-    else
-      rows.newEmails.push({ ...row, received_at: receivedAt, size, blob: `\\x${blob}`, ...ledger.newEmails.get(key) });
+    const added = ledger.newEmails.get(key);
+    if (stored || !added) {
+      rows.changedEmails.push(row);
+      continue;
+    }
+    const has_attachment = added.summary.hasAttachment;
+    rows.newEmails.push({ ...row, received_at: receivedAt, size, has_attachment, blob: `\\x${blob}`, ...added });
   }
 }
 

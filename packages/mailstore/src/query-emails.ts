@@ -1,6 +1,8 @@
 import type { AccountReader } from './account-reader.ts';
+import { countEmails } from './count-emails.ts';
 import { arrivalOrderOf, conjunctsOf, type EmailListing, type EmailPage, type EmailQuery } from './email-query.ts';
 import { matchEmails } from './match-emails.ts';
+import { narrowingOf } from './match-hits.ts';
 import type { EmailRef } from './model.ts';
 import { pageMailbox } from './page-mailbox.ts';
 
@@ -10,14 +12,20 @@ export async function queryEmails(reader: AccountReader, query: EmailQuery): Pro
   if (mailboxId !== undefined) return pageMailbox(reader, mailboxId, arrivalOrderOf(query.sort) ?? 'desc', query);
 
   const { anchor, limit, needsTotal } = query;
-  const needsAll = needsTotal || anchor !== undefined || query.position < 0;
-  const emails = await listEmails(reader, query, needsAll ? Infinity : query.position + limit);
+  const isCountable = arrivalOrderOf(query.sort) !== undefined && narrowingOf(query.filter) === undefined;
+  const needsAll = (needsTotal && !isCountable) || anchor !== undefined || query.position < 0;
+  const wanted = needsAll ? Infinity : query.position + limit;
+  const emails = await listEmails(reader, query, wanted);
 
   let origin = query.position < 0 ? emails.length : 0;
   if (anchor) origin = emails.findIndex(({ key, threadId }) => key === anchor.key && threadId === anchor.threadId);
   if (origin < 0) return null;
   const position = Math.max(0, origin + query.position);
-  return { emails: emails.slice(position, position + limit), position, total: needsAll ? emails.length : undefined };
+
+  let total = emails.length < wanted ? emails.length : undefined;
+  if (needsTotal)
+    total ??= (await countEmails(reader, query.filter))[query.collapseThreads ? 'totalThreads' : 'totalEmails'];
+  return { emails: emails.slice(position, position + limit), position, total };
 }
 
 /** The mailbox, if the listing is one mailbox in an order that its index has. */

@@ -52,6 +52,7 @@ export const mailstoreSchema: Schema = {
       thread_id   bigint not null,
       received_at bigint not null,
       size        int not null,       -- of the prefix and the blob together
+      has_attachment boolean not null,
       blob        bytea not null,
       mailbox_ids bigint[] not null,
       keywords    text[] not null,
