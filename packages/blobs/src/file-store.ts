@@ -1,9 +1,14 @@
+import fs from 'node:fs';
 import { open, opendir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
+import { promisify } from 'node:util';
 import { errorCode, makeFolder, StoreUnavailable, syncFolder } from '@postern/platform';
 import { guardFreeSpace } from './free-space.ts';
 import { MissingObject } from './missing-object.ts';
 import type { ByteRange, ObjectStore } from './object-store.ts';
+
+const openDescriptor = promisify(fs.open);
+const readDescriptor = promisify(fs.read);
 
 /** Objects as fsynced files. A crash may leave a partial file, but nothing refers to a name until `put` resolves. */
 export function openFileStore(root: string, minFreeSpace?: number): ObjectStore {
@@ -61,12 +66,13 @@ export function openFileStore(root: string, minFreeSpace?: number): ObjectStore 
   };
 }
 
+/** By descriptor, since a `FileHandle` costs more than the reading of a small message. */
 async function readRange(path: string, { start, length }: ByteRange): Promise<Buffer> {
-  const file = await open(path, 'r');
+  const descriptor = await openDescriptor(path, 'r');
   try {
-    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, start);
+    const { buffer, bytesRead } = await readDescriptor(descriptor, Buffer.allocUnsafe(length), 0, length, start);
     return buffer.subarray(0, bytesRead);
   } finally {
-    void file.close().catch(() => {});
+    fs.closeSync(descriptor);
   }
 }

@@ -1,10 +1,16 @@
 /** A blob is stored as frames, each compressed and then encrypted, so that a reader holds one frame at a time. */
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { zstdCompressSync, zstdDecompress, zstdDecompressSync } from 'node:zlib';
 import { seal, unseal } from '@postern/platform';
 import { DICTIONARY } from './dictionary.ts';
 
 const FRAME_BYTES = 1 << 20;
+/** Less is decompressed sooner than another thread could be woken. */
+const INLINE_BYTES = 64 * 1024;
+/** zlib wants room to spare in its output, or it goes round again. */
+const SPARE_BYTES = 64;
+const decompress = promisify(zstdDecompress);
 
 /** Each frame is returned as the chunks that make it up. */
 export async function sealFrames(key: Buffer, bytes: Buffer): Promise<Buffer[][]> {
@@ -12,22 +18,48 @@ export async function sealFrames(key: Buffer, bytes: Buffer): Promise<Buffer[][]
   do {
     if (frames.length > 0) await yieldToOthers();
     const plain = bytes.subarray(frames.length * FRAME_BYTES, (frames.length + 1) * FRAME_BYTES);
-    frames.push(
-      seal(key, nonceOf(frames.length), [
-        zstdCompressSync(plain, { dictionary: DICTIONARY, chunkSize: plain.length + 1024 }),
-      ]),
-    );
+    const options = { dictionary: DICTIONARY, pledgedSrcSize: plain.length, chunkSize: plain.length + 1024 };
+    frames.push(seal(key, nonceOf(frames.length), [zstdCompressSync(plain, options)]));
   } while (frames.length * FRAME_BYTES < bytes.length);
   return frames;
 }
 
-export function openFrame(key: Buffer, index: number, frame: Buffer): Buffer {
-  return zstdDecompressSync(unseal(key, nonceOf(index), frame), { dictionary: DICTIONARY });
+/** The result is still compressed. Throws if the frame was changed. */
+export function decryptFrame(key: Buffer, index: number, frame: Buffer): Buffer {
+  return unseal(key, nonceOf(index), frame);
+}
+
+/**
+ * Setting zstd up costs twice as much as a small message does, so the frames go through it as one stream. The results
+ * are views of one buffer.
+ */
+export async function expandFrames(frames: Buffer[]): Promise<Buffer[]> {
+  if (frames.length === 0) return [];
+  const total = frames.reduce((sum, frame) => sum + contentSize(frame), 0);
+  const expand = total > INLINE_BYTES ? decompress : zstdDecompressSync;
+  const joined = await expand(Buffer.concat(frames), optionsFor(total));
+  let end = 0;
+  return frames.map((frame) => {
+    const size = contentSize(frame);
+    end += size;
+    // Node 24 stops after the first frame.
+    return end <= joined.length ? joined.subarray(end - size, end) : zstdDecompressSync(frame, optionsFor(size));
+  });
+}
+
+function optionsFor(size: number) {
+  return { dictionary: DICTIONARY, chunkSize: size + SPARE_BYTES };
+}
+
+/** RFC 8878 §3.1.1.1. Ours are single segments without a dictionary id, so the size follows the descriptor. */
+function contentSize(frame: Buffer): number {
+  const width = 1 << (frame.readUInt8(4) >> 6);
+  return frame.readUIntLE(5, width) + (width === 2 ? 256 : 0);
 }
 
 /** A key serves one blob, so the frame's number is nonce enough, and frames cannot be reordered. */
 function nonceOf(index: number): Buffer {
-  const nonce = Buffer.alloc(12);
+  const nonce = Buffer.allocUnsafe(12).fill(0);
   nonce.writeUInt32BE(index, 8);
   return nonce;
 }

@@ -1,8 +1,9 @@
 /** Knowing a hash grants nothing: callers take hashes only from rows of the account that is asking. */
 import { PosternError } from '@postern/platform';
 import { encodeLines } from './base64-lines.ts';
+import { unwrapKeys } from './blob-keys.ts';
 import { type BlobPlace, type BlobRecord, type BlobShelf, findBlobs, objectName, recordsAt } from './catalogue.ts';
-import { openFrame } from './frames.ts';
+import { decryptFrame, expandFrames } from './frames.ts';
 import { MissingObject } from './missing-object.ts';
 
 /** Reading past a gap of this size costs less than another request. */
@@ -15,7 +16,7 @@ interface ReadOptions {
   places?: BlobPlace[];
 }
 
-/** The content of each blob, in the order asked for. */
+/** The content of each blob, in the order asked for. They may share one buffer, so copy what is kept for long. */
 export async function readBlobs(
   shelf: BlobShelf,
   hashes: string[],
@@ -24,18 +25,29 @@ export async function readBlobs(
   const records = places?.length === hashes.length ? recordsAt(places) : await findBlobs(shelf, hashes);
   if (partBytes === 0) for (const record of records.values()) record.parts = null;
   const simple = [...records.values()].filter(({ frames, parts }) => frames.length === 1 && parts === null);
-  const contents = new Map((await Promise.all(neighbours(simple).map((run) => readRun(shelf, run)))).flat());
-  return Promise.all(
-    hashes.map(
-      async (hash) => contents.get(hash) ?? gather(contentOf(shelf, records.get(hash) ?? missing(hash), partBytes)),
-    ),
-  );
+  const contents = await readTogether(shelf, simple);
+  async function readAlone(hash: string): Promise<void> {
+    contents.set(hash, await gather(contentOf(shelf, records.get(hash) ?? missing(hash), partBytes)));
+  }
+  await Promise.all([...new Set(hashes.filter((hash) => !contents.has(hash)))].map(readAlone));
+  return hashes.map((hash) => contents.get(hash) ?? missing(hash));
 }
 
 /** The content of a blob, holding about a megabyte at a time. */
 export async function* streamBlob(shelf: BlobShelf, hash: string): AsyncGenerator<Buffer> {
   const records = await findBlobs(shelf, [hash]);
   yield* contentOf(shelf, records.get(hash) ?? missing(hash));
+}
+
+/** Blobs of one frame and no parts, by hash. */
+async function readTogether(shelf: BlobShelf, records: BlobRecord[]): Promise<Map<string, Buffer | undefined>> {
+  const stored = (await Promise.all(neighbours(records).map((run) => readRun(shelf, run)))).flat();
+  const keyAt = unwrapKeys(
+    shelf.masterKey,
+    stored.map(([{ key }]) => key),
+  );
+  const contents = await expandFrames(stored.map(([, frame], index) => decryptFrame(keyAt(index), 0, frame)));
+  return new Map(stored.map(([{ hash }], index) => [hash, contents[index]]));
 }
 
 /** Blobs of one frame that lie close together in one object, as those of one delivery do. */
@@ -60,16 +72,16 @@ function neighbours(records: BlobRecord[]): Run[] {
   return runs;
 }
 
-async function readRun(shelf: BlobShelf, { object, start, end, records }: Run): Promise<[hash: string, Buffer][]> {
+/** Each blob's frame. None if the object has gone: each is then read by itself, and followed to where it has moved. */
+async function readRun(shelf: BlobShelf, { object, start, end, records }: Run): Promise<[BlobRecord, Buffer][]> {
   const stored = await shelf.objects
     .get(objectName(shelf, object), { start, length: end - start })
     .catch(unlessMissing);
-  // Each is then read by itself, and followed to where it has moved.
   if (!stored) return [];
-  return records.map((record) => {
-    const frame = stored.subarray(record.start - start, record.start - start + (record.frames[0] ?? 0));
-    return [record.hash, openFrame(shelf.masterKey.unwrap(record.key), 0, frame)];
-  });
+  return records.map((record) => [
+    record,
+    stored.subarray(record.start - start, record.start - start + (record.frames[0] ?? 0)),
+  ]);
 }
 
 async function* contentOf(shelf: BlobShelf, record: BlobRecord, partBytes = Infinity): AsyncGenerator<Buffer> {
@@ -97,10 +109,10 @@ async function* openingOf(chunks: AsyncIterable<Buffer>, wantedBytes: number): A
 }
 
 async function* framesOf(shelf: BlobShelf, record: BlobRecord): AsyncGenerator<Buffer> {
-  const key = shelf.masterKey.unwrap(record.key);
+  const key = unwrapKeys(shelf.masterKey, [record.key])(0);
   let offset = 0;
   for (const [index, length] of record.frames.entries()) {
-    yield openFrame(key, index, await readStored(shelf, record, offset, length));
+    yield* await expandFrames([decryptFrame(key, index, await readStored(shelf, record, offset, length))]);
     offset += length;
   }
 }

@@ -15,8 +15,7 @@ export const blobsSchema: Schema = {
       parts  json                -- other blobs to splice in; it holds a reference to each
     );
     create index blobs_by_object on blobs (object);
-    `,
-    `
+
     -- Objects that no blob may be entered in any more.
     create table retired_objects (
       object bytea primary key,

@@ -1,4 +1,5 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash } from 'node:crypto';
+import { newKeys } from './blob-keys.ts';
 import { type BlobRecord, type BlobShelf, findBlobs, objectName } from './catalogue.ts';
 import { sealFrames } from './frames.ts';
 import { type Content, hashOf, LARGE_BYTES, type Piece, splitContent } from './split-content.ts';
@@ -42,15 +43,14 @@ export async function storePieces(shelf: BlobShelf, pieces: Piece[]): Promise<Bl
 }
 
 async function writeObject(shelf: BlobShelf, pieces: Piece[]): Promise<BlobRecord[]> {
-  const keys = randomBytes(32 * pieces.length);
+  const { wrappedAt, keyAt } = newKeys(shelf.masterKey, pieces.length);
   const records: Omit<BlobRecord, 'object'>[] = [];
   const chunks: Buffer[] = [];
   let start = 0;
   for (const [index, { hash, ownBytes, parts }] of pieces.entries()) {
-    const key = keys.subarray(32 * index, 32 * (index + 1));
-    const sealed = await sealFrames(key, ownBytes);
+    const sealed = await sealFrames(keyAt(index), ownBytes);
     const frames = sealed.map(totalLength);
-    records.push({ hash, key: shelf.masterKey.wrap(key), start, frames, parts: parts.length > 0 ? parts : null });
+    records.push({ hash, key: wrappedAt(index), start, frames, parts: parts.length > 0 ? parts : null });
     chunks.push(...sealed.flat());
     start += totalLength(sealed.flat());
   }

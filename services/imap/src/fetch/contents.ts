@@ -14,7 +14,7 @@ export class Contents {
   /** Messages that were read ahead, and large ones, which clients fetch a piece at a time. */
   readonly #messages = new LRUCache<Entry, Buffer>({
     maxSize: 72 * MB,
-    sizeCalculation: ({ buffer }) => buffer.byteLength + 500,
+    sizeCalculation: ({ length }) => length + 500,
     ttl: 10_000,
     ttlAutopurge: true,
   });
