@@ -59,7 +59,8 @@ export const directorySchema: Schema = {
     create table second_factors (
       account_id  bigint primary key references accounts on delete cascade,
       wrapped_key bytea not null,
-      last_step   bigint not null  -- of the newest code that was accepted
+      last_step   bigint not null,  -- of the newest code that was accepted
+      recovery_hashes text[] not null  -- of the recovery codes that are still unused
     );
     `,
     `alter table accounts add is_suspended boolean not null default false`,

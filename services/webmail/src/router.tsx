@@ -1,6 +1,7 @@
 /** Every address of the app. The API serves the same page for each; settings and the console load on first use. */
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, Navigate } from '@tanstack/react-router';
 import { MailPage } from './mail/mail-page.tsx';
+import { basePathOf, SHARED_ID } from './server/shared-account.ts';
 import { Shell } from './shell/shell.tsx';
 import { Failure } from './ui/states.tsx';
 
@@ -25,6 +26,7 @@ const routes = [
 ];
 
 export const router = createRouter({
+  basepath: basePathOf(SHARED_ID),
   routeTree: root.addChildren(routes),
   // Plain strings: by default a search for 2024 would come back as a number.
   parseSearch: (text) => Object.fromEntries(new URLSearchParams(text)),

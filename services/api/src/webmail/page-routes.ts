@@ -6,7 +6,7 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Api } from '../api.ts';
 import { Problem } from '../http/problem.ts';
 
-const PAGES = ['/', '/mail/*', '/settings/*', '/console/*'];
+const PAGES = ['/', '/mail/*', '/settings/*', '/console/*', '/shared/*'];
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',

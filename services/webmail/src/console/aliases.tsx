@@ -29,7 +29,7 @@ export function Aliases() {
     >
       <Loaded load={load}>
         {({ aliases }) => (
-          <ul className="entries">
+          <ul className="entries" data-none="No aliases yet.">
             {aliases.map(({ address, targets }) => (
               <li key={address}>
                 <div>

@@ -16,6 +16,7 @@ interface User {
   address: string;
   name: string;
   isAdmin: boolean;
+  isSuspended: boolean;
   hasTotp: boolean;
   usedBytes: number;
   quotaBytes: number;
@@ -23,7 +24,7 @@ interface User {
 
 export function Users() {
   const [q, setQ] = useState('');
-  const load = useLoad(() => request<{ users: User[]; total: number }>('GET', withQuery(PATH, { q })), q);
+  const load = useLoad(() => request<{ users: User[]; total: number }>('GET', withQuery(PATH, { q, limit: 1000 })), q);
   const remove = (address: string) =>
     confirmRemoval(PATH, address, 'All their mail will be deleted. This cannot be undone.', load.reload);
   return (
@@ -50,7 +51,8 @@ export function Users() {
                     {fileSize(user.usedBytes)} of {fileSize(user.quotaBytes)}
                   </td>
                   <td>
-                    {user.isAdmin && <span className="status warn">Admin</span>}{' '}
+                    {user.isSuspended && <span className="status bad">Suspended</span>}
+                    {user.isAdmin && <span className="status warn">Admin</span>}
                     {user.hasTotp && <span className="status good">Two-step</span>}
                   </td>
                   <td>
@@ -77,6 +79,7 @@ export function Users() {
 function editUser(user: User | undefined, onDone: () => void): void {
   async function onSubmit({ text, isOn }: Values): Promise<void> {
     const details = {
+      address: text('address'),
       name: text('name'),
       password: text('password') || undefined,
       quota: text('quota') || undefined,
@@ -85,14 +88,23 @@ function editUser(user: User | undefined, onDone: () => void): void {
     if (user)
       await request('PATCH', `${PATH}/${encodeURIComponent(user.address)}`, {
         ...details,
+        isSuspended: isOn('isSuspended'),
         ...(isOn('resetsTotp') && { hasTotp: false }),
       });
-    else await request('POST', PATH, { ...details, address: text('address') });
+    else await request('POST', PATH, details);
     onDone();
   }
   const content = (
     <>
-      {!user && <Field label="Address" name="address" inputMode="email" autoComplete="off" required />}
+      <Field
+        label="Address"
+        name="address"
+        inputMode="email"
+        autoComplete="off"
+        defaultValue={user?.address}
+        hint={user && 'If you change it, the old address becomes an alias.'}
+        required
+      />
       <Field label="Name" name="name" defaultValue={user?.name} autoComplete="off" />
       {user ? (
         <Field
@@ -112,6 +124,13 @@ function editUser(user: User | undefined, onDone: () => void): void {
         hint="Such as 15GB."
       />
       <Check label="Admin, with access to this console" name="isAdmin" defaultChecked={user?.isAdmin} />
+      {user && (
+        <Check
+          label="Suspended: cannot sign in, and still gets mail"
+          name="isSuspended"
+          defaultChecked={user.isSuspended}
+        />
+      )}
       {user?.hasTotp && <Check label="Turn off two-step sign-in" name="resetsTotp" />}
     </>
   );

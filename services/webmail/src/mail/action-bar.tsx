@@ -48,6 +48,8 @@ export function ActionBar({ view, threadIds, isHidden, onDone }: Props) {
   const moveButton = useRef<HTMLButtonElement>(null);
   const labels = labelsOf(mailboxes);
   const has = (id = '') => emails.some(({ mailboxIds }) => id in mailboxIds);
+  const allHave = (id: string) =>
+    new Set(emails.flatMap(({ mailboxIds, threadId }) => (id in mailboxIds ? threadId : []))).size === threadIds.length;
   const isInInbox = has(withRole(mailboxes, 'inbox')?.id);
   const isSpam = view.mailbox?.role === 'junk';
   const hasUnread = emails.some(isUnread);
@@ -120,8 +122,8 @@ export function ActionBar({ view, threadIds, isHidden, onDone }: Props) {
         {labels.map((label) => (
           <MenuItem
             key={label.id}
-            isChecked={has(label.id)}
-            onSelect={act((ids) => setLabel(ids, label, !has(label.id)))}
+            isChecked={allHave(label.id) || (has(label.id) && 'mixed')}
+            onSelect={act((ids) => setLabel(ids, label, !allHave(label.id)))}
           >
             <span className="dot" style={tinted(label.color)} /> {label.path}
           </MenuItem>

@@ -47,7 +47,7 @@ export function moveTo(threadIds: string[], target: Mailbox): void {
   const left = ['inbox', 'archive', 'junk', 'trash'].map(idOf);
   if (viewed && isLabel(viewed) && target.role !== 'inbox') left.push(viewed.id);
   const leaving = Object.fromEntries(left.map((id) => [id, false]));
-  const ownAddress = useSession.getState().user.address;
+  const ownAddress = useSession.getState().account.name;
 
   function edit({ mailboxIds, keywords, from }: Email): Partial<Email> {
     const moved = withFlags(mailboxIds, { ...leaving, [target.id]: true });

@@ -70,10 +70,9 @@ function dropRows(threadIds: Set<string>): void {
   const state = useMail.getState();
   const gone = new Set([...threadIds].filter((threadId) => !isInView(state, threadId)));
   if (gone.size === 0 || !state.rows) return;
-  useMail.setState({
-    rows: [...state.rows].filter((row) => !row || !gone.has(row.threadId)),
-    selected: state.selected.difference(gone),
-  });
+  // When the whole list was selected, the rows that were never loaded go too.
+  const rows = gone.size >= state.rows.length ? [] : [...state.rows].filter((row) => !row || !gone.has(row.threadId));
+  useMail.setState({ rows, selected: state.selected.difference(gone) });
 }
 
 export function isInView({ view, threads, emails }: MailState, threadId: string): boolean {

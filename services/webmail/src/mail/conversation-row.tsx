@@ -5,7 +5,7 @@ import { useShallow } from 'zustand/shallow';
 import type { Email } from '../server/types.ts';
 import { useSession } from '../session/session.ts';
 import { Avatar } from '../ui/avatar.tsx';
-import { fullDate, nameOf, shortDate } from '../ui/format.ts';
+import { fullDate, nameOf, shortDate, tidyPreview } from '../ui/format.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { editDraft } from '../writing/composers.ts';
 import { archive, markRead, toggleStar, trash } from './actions.tsx';
@@ -73,7 +73,9 @@ export const ConversationRow = memo(function ConversationRow({ row, index, isCur
         <span className="row-text">
           <LabelChips emails={emails} except={viewName === 'promotions' ? 'inbox' : viewName} />
           <bdi className="row-subject">{row.marked?.subject ? <Marked html={row.marked.subject} /> : subject}</bdi>
-          <bdi className="row-preview">{row.marked?.preview ? <Marked html={row.marked.preview} /> : lead.preview}</bdi>
+          <bdi className="row-preview">
+            {row.marked?.preview ? <Marked html={row.marked.preview} skipsLead /> : tidyPreview(lead.preview)}
+          </bdi>
         </span>
         <span className="row-end">
           {emails.some(({ hasAttachment }) => hasAttachment) && (
@@ -101,10 +103,11 @@ export const ConversationRow = memo(function ConversationRow({ row, index, isCur
 });
 
 function Correspondents({ emails, lead, showsRecipients }: { emails: Email[]; lead: Email; showsRecipients: boolean }) {
-  const ownAddress = useSession((session) => session.user.address);
+  const ownAddress = useSession((session) => session.account.name);
   const sent = emails.filter(({ keywords }) => !keywords.$draft);
   const people = showsRecipients ? (lead.to ?? []) : sent.flatMap(({ from }) => from ?? []);
-  const names = [...new Set(people.map((person) => (person.email === ownAddress ? 'me' : nameOf(person))))];
+  const fullNames = [...new Set(people.map((person) => (person.email === ownAddress ? 'me' : nameOf(person))))];
+  const names = fullNames.length > 1 ? fullNames.map(firstNameOf) : fullNames;
   const shown = names.length > 3 ? `${names[0]} … ${names.slice(-2).join(', ')}` : names.join(', ');
   const hasDraft = sent.length < emails.length;
   return (
@@ -114,4 +117,9 @@ function Correspondents({ emails, lead, showsRecipients }: { emails: Email[]; le
       {emails.length > 1 && <span className="row-count">{emails.length}</span>}
     </span>
   );
+}
+
+/** Of "Given Family", of "Family, Given", or of an address. */
+function firstNameOf(name: string): string {
+  return name.replace(/^[^, ]+, /, '').split(/[ @]/)[0] || name;
 }

@@ -16,7 +16,7 @@ const WORDS: Record<string, [icon: LucideIcon, title: string, hint: string]> = {
 };
 
 export function EmptyView({ view }: { view: View }) {
-  const address = useSession((session) => session.user.address);
+  const address = useSession((session) => session.account.name);
   const [icon, title, hint] =
     view.name === 'inbox'
       ? [Inbox, 'You are all caught up', `Mail to ${address} appears here as it arrives.`]

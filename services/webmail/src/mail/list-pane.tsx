@@ -11,6 +11,7 @@ import { emptyMailbox } from './actions.tsx';
 import { ConversationList } from './conversation-list.tsx';
 import { EmptyView } from './empty-view.tsx';
 import { catchUp } from './refresh.ts';
+import { SelectEverything } from './select-everything.tsx';
 import { currentRow, moveCurrent, selectWhere, toggleSelected } from './selection.ts';
 import { useMail } from './store.ts';
 import { unreadCountOf } from './unread-count.ts';
@@ -29,6 +30,7 @@ export function ListPane({ view, isCovered, open }: Props) {
     <section className="pane" aria-label={view.title} inert={isCovered}>
       <h1 className="visually-hidden">{view.title}</h1>
       {isCovered ? <div className="toolbar" /> : <ListToolbar view={view} open={open} />}
+      <SelectEverything view={view} />
       {view.mailbox?.role === 'inbox' && <InboxTabs />}
       {count === undefined && (failure ? <Failure message={failure} retry={catchUp} /> : <Loading />)}
       {count === 0 && <EmptyView view={view} />}
@@ -93,7 +95,9 @@ function ListToolbar({ view, open }: Omit<Props, 'isCovered'>) {
           Empty {view.title} now
         </button>
       )}
-      {count > 0 && <span className="toolbar-count">{hasSelection ? `${selected.size} selected` : total}</span>}
+      {count > 0 && (
+        <span className="toolbar-count">{hasSelection ? `${selected.size.toLocaleString()} selected` : total}</span>
+      )}
     </div>
   );
 }

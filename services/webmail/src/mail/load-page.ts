@@ -22,18 +22,24 @@ type Results = [
 ];
 
 export async function loadPage(view: View, position: number, signal: AbortSignal): Promise<Page> {
-  const page = await queryPage(view, position, false, signal);
+  const page = await queryPage(view, { position }, signal);
   if (page.rows.length === PAGE_ROWS) return page;
   const isPastEnd = page.rows.length === 0 && position > 0;
-  return isPastEnd ? queryPage(view, position, true, signal) : { ...page, total: position + page.rows.length };
+  return isPastEnd
+    ? queryPage(view, { position, calculateTotal: true }, signal)
+    : { ...page, total: position + page.rows.length };
 }
 
-async function queryPage({ filter, query }: View, position: number, calculateTotal: boolean, signal: AbortSignal) {
+export async function queryPage(
+  { filter, query }: Pick<View, 'filter' | 'query'>,
+  window: { position: number; limit?: number; calculateTotal?: boolean },
+  signal?: AbortSignal,
+): Promise<Page> {
   const sort = [{ property: 'receivedAt', isAscending: false }];
   const snippetCall: Call = ['SearchSnippet/get', { filter, '#emailIds': resultOf(0, 'Email/query', '/ids') }];
   const [{ ids, total }, emails, threads, snippets] = await jmap<Results>(
     [
-      ['Email/query', { filter, sort, collapseThreads: true, position, limit: PAGE_ROWS, calculateTotal }],
+      ['Email/query', { filter, sort, collapseThreads: true, limit: PAGE_ROWS, ...window }],
       ['Email/get', { '#ids': resultOf(0, 'Email/query', '/ids'), properties: ['threadId'] }],
       ['Thread/get', { '#ids': resultOf(1, 'Email/get', '/list/*/threadId') }],
       ...(query ? [snippetCall] : []),
@@ -43,5 +49,5 @@ async function queryPage({ filter, query }: View, position: number, calculateTot
   const threadIds = new Map(emails.list.map(({ id, threadId }) => [id, threadId]));
   const marks = new Map(snippets?.list.map((snippet) => [snippet.emailId, snippet]));
   const rows = ids.map((emailId) => ({ emailId, threadId: threadIds.get(emailId) ?? '', marked: marks.get(emailId) }));
-  return { position, rows, threads: threads.list, total };
+  return { position: window.position, rows, threads: threads.list, total };
 }

@@ -9,6 +9,7 @@ import { catchUp } from '../mail/refresh.ts';
 import { conversationOf, useMail } from '../mail/store.ts';
 import { isUnread, type View } from '../mail/views.ts';
 import type { Email } from '../server/types.ts';
+import { useSession } from '../session/session.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Empty, Failure, Loading } from '../ui/states.tsx';
 import { useShortcuts } from '../ui/use-shortcuts.ts';
@@ -96,7 +97,7 @@ function Messages({ emails }: { emails: Email[] }) {
     const unread = emails.filter(isUnread);
     const ids = [...unread.slice(0, MOST_OPENED), ...sent.slice(-1)].map(({ id }) => id);
     setOpened((before) => before.union(new Set(ids)));
-    setKeyword(unread, '$seen', true);
+    if (!useSession.getState().account.isReadOnly) setKeyword(unread, '$seen', true);
   });
   useEffect(() => reveal(), [latest?.id]);
   useEffect(() => scroller.current?.focus(), []);

@@ -7,7 +7,7 @@ import { downloadUrl } from '../server/jmap.ts';
 import { attachmentUrl, type Message, withInlineImages } from '../server/messages.ts';
 import type { Email } from '../server/types.ts';
 import { Avatar } from '../ui/avatar.tsx';
-import { fullDate, nameOf, shortDate, withoutOverrides } from '../ui/format.ts';
+import { fullDate, nameOf, shortDate, tidyPreview, withoutOverrides } from '../ui/format.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Menu, MenuItem } from '../ui/menu.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -44,7 +44,7 @@ export function MessageCard({ email, isOpen, toggle }: Props) {
         ) : (
           <bdi className="message-name">{author ? nameOf(author) : '(unknown)'}</bdi>
         )}
-        <bdi className="message-preview">{email.preview}</bdi>
+        <bdi className="message-preview">{tidyPreview(email.preview)}</bdi>
       </span>
       <time dateTime={email.receivedAt}>{shortDate(email.receivedAt)}</time>
     </button>
@@ -65,15 +65,12 @@ function OpenMessage({ email, toggle }: Omit<Props, 'isOpen'>) {
     <article className="message" aria-label={`Message from ${name}`}>
       <div className="message-head">
         <Avatar of={author} />
-        <div className="message-who">
-          <div className="message-from">
-            <button className="message-name" aria-expanded onClick={toggle}>
-              <bdi>{name}</bdi>
-            </button>
-            {author?.name && <bdi className="message-address">{withoutOverrides(author.email)}</bdi>}
-            {load.value && !isIn('junk') && <Unsubscribe reading={load.value} />}
-          </div>
-          {load.value && <Provenance reading={load.value} />}
+        <div className="message-from">
+          <button className="message-name" aria-expanded onClick={toggle}>
+            <bdi>{name}</bdi>
+          </button>
+          {author?.name && <bdi className="message-address wide-only">{withoutOverrides(author.email)}</bdi>}
+          {load.value && !isIn('junk') && <Unsubscribe reading={load.value} />}
         </div>
         <time dateTime={email.receivedAt} className="wide-only">
           {fullDate(email.receivedAt)}
@@ -87,6 +84,12 @@ function OpenMessage({ email, toggle }: Omit<Props, 'isOpen'>) {
           className="star wide-only"
           aria-pressed={isStarred}
           onClick={() => setKeyword([email], '$flagged', !isStarred)}
+        />
+        <IconButton
+          icon={Reply}
+          label="Reply to this message"
+          className="reply"
+          onClick={() => answer(email.id, 'reply')}
         />
         <Menu label="More" face={<EllipsisVertical size={18} />}>
           <MenuItem icon={Reply} onSelect={() => answer(email.id, 'reply')}>
@@ -102,6 +105,7 @@ function OpenMessage({ email, toggle }: Omit<Props, 'isOpen'>) {
             Download original
           </MenuItem>
         </Menu>
+        {load.value && <Provenance reading={load.value} />}
       </div>
       <div className="message-content">
         {isIn('sent') && <DeliveryState emailId={email.id} />}

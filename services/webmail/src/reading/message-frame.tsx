@@ -6,6 +6,7 @@ import { useEffect, useState } from 'react';
 import { composeFromLink } from '../writing/composers.ts';
 import { foldQuote } from './fold-quote.ts';
 import frameStyle from './message-frame.css?inline';
+import { standInForImages } from './stand-in-for-images.ts';
 
 /** Content that is sized by the frame's own height would otherwise grow for ever. */
 const MAX_RESIZES = 300;
@@ -20,7 +21,7 @@ interface Props {
 export function MessageFrame({ html, css = '', showsImages = false, foldsQuotes = false }: Props) {
   const [page, setPage] = useState<Document | null>(null);
   // Mail that chooses colours expects white paper. The rest follows the theme.
-  const isPaper = /color\s*[:=]|background/i.test(html + css);
+  const isPaper = /(?<![\w-])(bg)?color\s*[:=]|background[\w-]{0,8}\s*[:=]/i.test(html + css);
   const pictures = ['data:', `${location.origin}/jmap/download/`, showsImages ? `${location.origin}/v1/images` : ''];
   const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src ${pictures.join(' ')}`;
   const shell = `<!doctype html><html lang="" class="${isPaper ? 'paper' : 'plain'}"><title>Message</title><meta http-equiv="Content-Security-Policy" content="${policy}"><style>${frameStyle}</style>`;
@@ -41,8 +42,11 @@ export function MessageFrame({ html, css = '', showsImages = false, foldsQuotes 
 function fill(page: Document, { html, css = '', foldsQuotes }: Props): (() => void) | undefined {
   const frame = page.defaultView?.frameElement;
   if (!(frame instanceof HTMLIFrameElement)) return undefined;
-  const sheet = Object.assign(page.createElement('style'), { textContent: css });
+  // Paper is white whatever the device prefers, and not every browser tells the message so.
+  const lightCss = css.replace(/prefers-color-scheme\s*:\s*dark/gi, 'max-width: 0');
+  const sheet = Object.assign(page.createElement('style'), { textContent: lightCss });
   const content = Object.assign(page.createElement('postern-mail'), { innerHTML: html, dir: 'auto' });
+  standInForImages(content);
   if (foldsQuotes) foldQuote(content);
   page.documentElement.style.colorScheme = frame.matches('.paper') ? 'light' : getComputedStyle(frame).colorScheme;
   page.body.replaceChildren(sheet, content);

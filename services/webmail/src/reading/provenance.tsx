@@ -6,7 +6,7 @@ import { fullDate, nameAndAddress, nameOf } from '../ui/format.ts';
 import type { Reading, Verdict } from './load-reading.ts';
 
 export function Provenance({ reading: { message, verdict, wasDelivered } }: { reading: Reading }) {
-  const ownAddress = useSession((session) => session.user.address);
+  const ownAddress = useSession((session) => session.account.name);
   const { from, replyTo, to, cc, bcc } = message;
   const names = [...to, ...cc, ...bcc].map((each) => (each.email === ownAddress ? 'me' : nameOf(each)));
   const fields = Object.entries({ From: from ? [from] : [], 'Reply to': replyTo, To: to, Cc: cc, Bcc: bcc });

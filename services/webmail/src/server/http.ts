@@ -1,4 +1,5 @@
 /** Requests to our own server, which knows the user by a cookie. A failure is an error whose message can be shown. */
+import { SHARED_ID } from './shared-account.ts';
 
 export class ServerError extends Error {
   /** 0 if there was no answer. */
@@ -28,12 +29,18 @@ export async function request<Answer = unknown>(
   let response: Response;
   let text: string;
   try {
-    response = await fetch(path, { method, ...content, ...options });
+    response = await fetch(inOpenAccount(path), { method, ...content, ...options });
     text = await response.text();
   } catch {
     throw new ServerError(0, UNREACHABLE);
   }
   return readAnswer<Answer>(response.status, text);
+}
+
+/** The routes of /v1 that are not about an account's mail ignore the parameter. */
+function inOpenAccount(path: string): string {
+  if (!SHARED_ID || !path.startsWith('/v1/') || path.startsWith('/v1/admin/')) return path;
+  return `${path}${path.includes('?') ? '&' : '?'}accountId=${SHARED_ID}`;
 }
 
 export function readAnswer<Answer>(status: number, text: string): Answer {

@@ -1,22 +1,26 @@
-/** JMAP (RFC 8620) for the signed-in user's account. URLs are relative, since the cookie belongs to this origin. */
+/** JMAP (RFC 8620) for the account that is open. URLs are relative, since the cookie belongs to this origin. */
 import { readAnswer, request, ServerError, UNREACHABLE, withQuery } from './http.ts';
-import type { SetResult } from './types.ts';
+import { SHARED_ID } from './shared-account.ts';
+import type { Account, SetResult } from './types.ts';
 
 export type Call = [name: string, args: object];
 type Answer = [name: string, result: Record<string, unknown>, tag: string];
 
 interface Session {
   capabilities: Record<string, unknown>;
+  accounts: Record<string, Omit<Account, 'id'>>;
   primaryAccounts: Record<string, string>;
 }
 
 let accountId = '';
 let using: string[] = [];
 
-export async function connectJmap(): Promise<void> {
-  const { capabilities, primaryAccounts } = await request<Session>('GET', '/jmap/session');
-  accountId = primaryAccounts['urn:ietf:params:jmap:mail'] ?? '';
+export async function connectJmap(): Promise<{ account: Account | undefined; accounts: Account[] }> {
+  const { capabilities, accounts, primaryAccounts } = await request<Session>('GET', '/jmap/session');
+  accountId = SHARED_ID ?? primaryAccounts['urn:ietf:params:jmap:mail'] ?? '';
   using = Object.keys(capabilities);
+  const all = Object.entries(accounts).map(([id, account]) => ({ ...account, id }));
+  return { account: all.find(({ id }) => id === accountId), accounts: all };
 }
 
 /** One request. Rejects if any call fails. */

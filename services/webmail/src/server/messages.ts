@@ -1,4 +1,5 @@
 /** Messages and drafts as /v1 gives them. HTML of a message is sanitised by the server. */
+import { withoutOverrides } from '../ui/format.ts';
 import { request, withQuery } from './http.ts';
 import { downloadUrl } from './jmap.ts';
 import type { Address } from './types.ts';
@@ -42,6 +43,13 @@ export interface Draft extends Content {
   references: string[];
 }
 
+const USUAL_NAMES: Record<string, string> = {
+  'message/rfc822': 'Message.eml',
+  'text/calendar': 'Invitation.ics',
+  'application/pgp-signature': 'Signature.asc',
+  'message/delivery-status': 'Delivery report.txt',
+};
+
 const SIGNED_URL = /https?:\/\/[^\s"'<>]{1,300}?\/v1\/attachments\/([\w-]+)\?[^\s"'<>]{0,4000}?signature=[\w.-]+/g;
 
 /** Pictures on the web are left out, fetched through our server, or, for quoting, named as the sender named them. */
@@ -60,8 +68,13 @@ export function withInlineImages({ bodyHtml, attachments }: Message, urlOf: (ima
   return { html, images };
 }
 
-export function attachmentUrl({ blobId, filename, mimeType }: Attachment): string {
-  return downloadUrl(blobId, filename || 'attachment', mimeType);
+export function fileNameOf({ filename, mimeType }: Attachment): string {
+  const picture = /^image\/(\w+)/.exec(mimeType)?.[1];
+  return withoutOverrides(filename || (picture ? `Picture.${picture}` : (USUAL_NAMES[mimeType] ?? 'Attachment')));
+}
+
+export function attachmentUrl(file: Attachment): string {
+  return downloadUrl(file.blobId, fileNameOf(file), file.mimeType);
 }
 
 export async function findDraft(emailId: string): Promise<Draft> {

@@ -2,6 +2,14 @@
 
 export type Flags = Record<string, true>;
 
+export interface Account {
+  id: string;
+  /** Its address. */
+  name: string;
+  isPersonal: boolean;
+  isReadOnly: boolean;
+}
+
 export interface Address {
   name: string | null;
   email: string;

@@ -1,7 +1,8 @@
-/** Who is signed in. */
+/** Who is signed in, and whose mail is open. */
 import { create } from 'zustand';
 import { messageOf, request, serverEvents } from '../server/http.ts';
 import { connectJmap } from '../server/jmap.ts';
+import type { Account } from '../server/types.ts';
 
 export interface User {
   address: string;
@@ -18,13 +19,22 @@ interface Greeting {
 interface Session {
   status: 'unknown' | 'signedOut' | 'signedIn';
   user: User;
+  account: Account;
+  /** The user's own, and those that are shared with them. */
+  accounts: Account[];
   registrationDomains: string[];
   failure?: string;
 }
 
 const NOBODY: User = { address: '', name: '', isAdmin: false };
 
-export const useSession = create<Session>(() => ({ status: 'unknown', user: NOBODY, registrationDomains: [] }));
+export const useSession = create<Session>(() => ({
+  status: 'unknown',
+  user: NOBODY,
+  account: { id: '', name: '', isPersonal: true, isReadOnly: false },
+  accounts: [],
+  registrationDomains: [],
+}));
 
 // Mail and unsent drafts stay in memory, so the same user can sign in again and carry on.
 serverEvents.addEventListener('signedOut', () => useSession.setState({ status: 'signedOut' }));
@@ -54,6 +64,7 @@ async function enter({ user, registrationDomains }: Greeting): Promise<void> {
   if (!user) return useSession.setState({ status: 'signedOut', registrationDomains });
   const before = useSession.getState().user;
   if (before !== NOBODY && before.address !== user.address) return location.assign('/');
-  await connectJmap();
-  useSession.setState({ status: 'signedIn', user, registrationDomains });
+  const { account, accounts } = await connectJmap();
+  if (!account) return location.assign('/'); // It is no longer shared.
+  useSession.setState({ status: 'signedIn', user, account, accounts, registrationDomains });
 }

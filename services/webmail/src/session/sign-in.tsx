@@ -52,7 +52,8 @@ function Credentials() {
         <Field
           label="Code from your authenticator app"
           name="code"
-          inputMode="numeric"
+          hint="Without your phone, enter one of your recovery codes."
+          autoCapitalize="none"
           autoComplete="one-time-code"
           required
           autoFocus

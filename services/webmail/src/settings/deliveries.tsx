@@ -18,7 +18,10 @@ const EXPLANATIONS: Record<string, string> = {
 export function Deliveries() {
   const [sender, setSender] = useState('');
   const load = useLoad(() => request<Answer>('GET', withQuery('/v1/account/deliveries', { sender })), sender, 10_000);
-  const explained = (step: Step) => ({ ...step, detail: EXPLANATIONS[step.kind] ?? step.detail });
+  const explained = (step: Step) => ({
+    ...step,
+    detail: EXPLANATIONS[step.kind] ?? step.detail?.replace(/;? ?spam score .*/, '').replace(/^Junk\b/, 'Spam'),
+  });
   return (
     <Section
       title="Where is my mail?"

@@ -148,7 +148,7 @@ function Preview({ conditions }: { conditions: Condition[] }) {
           <p role="status">
             It matches {matches} of your last {counted(tried, 'message')}. Past mail is not changed.
           </p>
-          <ul className="entries">
+          <ul className="entries" tabIndex={0} aria-label="Matching mail">
             {emails.map(({ id, from, subject, receivedAt }) => (
               <li key={id}>
                 <div>

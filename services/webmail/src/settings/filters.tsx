@@ -49,7 +49,7 @@ export function Filters() {
                 The Sieve script “{other.name}” is in use. Saving a filter here turns it off, and keeps it.
               </p>
             )}
-            <ul className="entries">
+            <ul className="entries" data-none="No filters yet.">
               {rules.map((rule, index) => (
                 <li key={index}>
                   <div>

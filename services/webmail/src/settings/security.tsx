@@ -52,10 +52,13 @@ function TwoStep() {
         {PASSWORD}
       </>
     );
-    const onSubmit = ({ text }: Values) =>
-      request('POST', '/v1/account/totp:enable', { secret, code: text('code'), password: text('password') }).then(
-        load.reload,
-      );
+    async function onSubmit({ text }: Values): Promise<void> {
+      const body = { secret, code: text('code'), password: text('password') };
+      const { recoveryCodes } = await request<{ recoveryCodes: string[] }>('POST', '/v1/account/totp:enable', body);
+      load.reload();
+      const advice = 'Keep these away from your phone. If you lose it, each lets you sign in once.';
+      showSecret('Your recovery codes', advice, recoveryCodes.join('\n'));
+    }
     ask({ title: 'Turn on two-step sign-in', action: 'Turn on', content, onSubmit });
   }
 
@@ -96,21 +99,11 @@ function Tokens() {
       password: text('password'),
     });
     load.reload();
-    const content = (
-      <div className="form">
-        <p>Give it to the app in place of your password, or send it as a Bearer token. It is shown only this once.</p>
-        <code className="secret">{secret}</code>
-        <div className="form-actions">
-          <button
-            className="button primary"
-            onClick={() => attempt(navigator.clipboard.writeText(secret).then(closeDialog))}
-          >
-            Copy and close
-          </button>
-        </div>
-      </div>
+    showSecret(
+      'Your app password',
+      'Give it to the app in place of your password, or send it as a Bearer token.',
+      secret,
     );
-    showDialog({ title: 'Your app password', content });
   }
 
   const fields = (
@@ -155,4 +148,20 @@ function Tokens() {
       </button>
     </Section>
   );
+}
+
+function showSecret(title: string, advice: string, secret: string): void {
+  const copy = () => attempt(navigator.clipboard.writeText(secret).then(closeDialog));
+  const content = (
+    <div className="form">
+      <p>{advice} This is shown only once.</p>
+      <code className="secret">{secret}</code>
+      <div className="form-actions">
+        <button className="button primary" onClick={copy}>
+          Copy and close
+        </button>
+      </div>
+    </div>
+  );
+  showDialog({ title, content });
 }

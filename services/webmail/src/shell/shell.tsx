@@ -1,9 +1,10 @@
 import { Outlet, useLocation, useNavigate } from '@tanstack/react-router';
-import { Pencil, WifiOff } from 'lucide-react';
+import { Pencil, Users, WifiOff } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState } from 'react';
 import { catchUp } from '../mail/refresh.ts';
 import { useMail } from '../mail/store.ts';
 import { followPush } from '../server/push.ts';
+import { useSession } from '../session/session.ts';
 import { Dialogs } from '../ui/dialog.tsx';
 import { Toast, undoLast } from '../ui/toast.tsx';
 import { useShortcuts } from '../ui/use-shortcuts.ts';
@@ -19,6 +20,7 @@ export function Shell() {
   const navigate = useNavigate();
   const href = useLocation({ select: (location) => location.href });
   const isOffline = useMail((state) => state.isOffline);
+  const account = useSession((session) => session.account);
   const isWriting = useComposers((state) => state.open.length > 0);
   // Opened over one screen, the drawer closes by itself when the address changes.
   const [drawerOver, setDrawerOver] = useState<string>();
@@ -42,13 +44,25 @@ export function Shell() {
   });
 
   return (
-    <div className={drawerOver === href ? 'shell drawer-open' : 'shell'}>
+    <div className={drawerOver === href ? 'shell drawer-open' : 'shell'} data-read-only={account.isReadOnly}>
       <TopBar openDrawer={() => setDrawerOver(href)} />
       <div className="scrim" onClick={closeDrawer} />
       <Sidebar onLeave={closeDrawer} />
       <main className="main">
+        {!account.isPersonal && (
+          <p className="banner">
+            <Users size={16} />
+            <span>
+              The mail of <strong>{account.name}</strong>
+              {account.isReadOnly && ', read-only'}
+            </span>
+            <a className="link" href="/">
+              Back to mine
+            </a>
+          </p>
+        )}
         {isOffline && (
-          <p className="offline" role="status">
+          <p className="banner offline" role="status">
             <WifiOff size={16} /> Offline. Your mail will catch up when the connection returns.
           </p>
         )}

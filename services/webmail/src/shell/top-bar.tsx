@@ -1,6 +1,7 @@
 import { Link, useNavigate } from '@tanstack/react-router';
-import { Gauge, Keyboard, LogOut, Menu as MenuIcon, Route, Settings } from 'lucide-react';
+import { Gauge, Inbox, Keyboard, LogOut, Menu as MenuIcon, Route, Settings, Users } from 'lucide-react';
 import logo from '../logo.svg';
+import { basePathOf } from '../server/shared-account.ts';
 import { signOut, useSession } from '../session/session.ts';
 import { Avatar } from '../ui/avatar.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
@@ -10,7 +11,7 @@ import { SearchBox } from './search-box.tsx';
 import { showShortcuts } from './shortcuts-help.tsx';
 
 export function TopBar({ openDrawer }: { openDrawer: () => void }) {
-  const user = useSession((session) => session.user);
+  const { user, account, accounts } = useSession();
   const navigate = useNavigate();
   const toSettings = (section: string) => () => navigate({ to: '/settings/$section', params: { section } });
   return (
@@ -50,12 +51,27 @@ export function TopBar({ openDrawer }: { openDrawer: () => void }) {
           {user.name && <strong>{user.name}</strong>}
           {user.address}
         </p>
+        {accounts
+          .filter(({ id }) => id !== account.id)
+          .map(({ id, name, isPersonal, isReadOnly }) => (
+            <MenuItem
+              key={id}
+              icon={isPersonal ? Inbox : Users}
+              onSelect={() => location.assign(basePathOf(isPersonal ? undefined : id))}
+            >
+              {isPersonal ? 'My own mail' : name}
+              {!isPersonal && <span className="menu-aside">{isReadOnly ? 'Read-only' : 'Shared'}</span>}
+            </MenuItem>
+          ))}
+        {accounts.length > 1 && <hr />}
         <MenuItem icon={Settings} onSelect={toSettings('general')}>
           Settings
         </MenuItem>
-        <MenuItem icon={Route} onSelect={toSettings('deliveries')}>
-          Where is my mail?
-        </MenuItem>
+        {account.isPersonal && (
+          <MenuItem icon={Route} onSelect={toSettings('deliveries')}>
+            Where is my mail?
+          </MenuItem>
+        )}
         {user.isAdmin && (
           <MenuItem
             icon={Gauge}

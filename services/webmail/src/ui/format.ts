@@ -51,11 +51,18 @@ export function counted(count: number, noun: string): string {
 }
 
 export function nameOf({ name, email }: Address): string {
-  return withoutOverrides(name?.trim() || email);
+  return withoutOverrides(name?.trim().replace(/^'(.*)'$/, '$1') || email);
 }
 
 export function nameAndAddress(address: Address): string {
   return withoutOverrides(address.name ? `${address.name} <${address.email}>` : address.email);
+}
+
+/** Without ruled lines, and without the words that introduce a quotation. */
+export function tidyPreview(preview: string): string {
+  return preview
+    .replace(/[-=_*~#+]{4,}/g, ' ')
+    .replace(/(?<=\S) On (Mon|Tue|Wed|Thu|Fri|Sat|Sun|\w{0,9} ?\d).{0,120} wrote:$/, '');
 }
 
 /** Without the marks that reverse text, by which "fdp.exe" passes for "exe.pdf". */

@@ -58,7 +58,7 @@ export function Menu({ label, face, className = 'icon-button', ref, children }: 
 
 interface ItemProps {
   icon?: LucideIcon;
-  isChecked?: boolean;
+  isChecked?: boolean | 'mixed';
   onSelect: () => unknown;
   children: ReactNode;
 }

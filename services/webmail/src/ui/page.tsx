@@ -1,6 +1,6 @@
 /** The pieces that the settings and the console are made of. */
-import { Link } from '@tanstack/react-router';
-import type { ComponentType, ReactNode } from 'react';
+import { Link, Navigate } from '@tanstack/react-router';
+import { type ComponentType, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { useTitle } from './use-title.ts';
 
 interface PageProps {
@@ -13,6 +13,7 @@ interface PageProps {
 export function Page({ title, to, tabs, section }: PageProps) {
   const [name = title, Content] = Object.entries(tabs).find(([key]) => key === section)?.[1] ?? [];
   useTitle(name);
+  if (!Content) return <Navigate to={to} params={{ section: Object.keys(tabs)[0] ?? '' }} replace />;
   return (
     <div className="pane page">
       <h1>{title}</h1>
@@ -24,7 +25,7 @@ export function Page({ title, to, tabs, section }: PageProps) {
         ))}
       </nav>
       <div key={section} className="scroller">
-        {Content && <Content />}
+        <Content />
       </div>
     </div>
   );
@@ -54,6 +55,14 @@ export function Section({
 
 /** A heading in brackets is for screen readers only. */
 export function Table({ label, columns, children }: { label: string; columns: string[]; children: ReactNode }) {
+  const body = useRef<HTMLTableSectionElement>(null);
+  // On a phone each cell shows its own heading.
+  useLayoutEffect(() => {
+    for (const cell of body.current?.querySelectorAll('td') ?? []) {
+      const column = columns[cell.cellIndex];
+      if (!column?.startsWith('(')) cell.dataset.column = column;
+    }
+  });
   return (
     <div className="table-box" role="group" aria-label={label} tabIndex={0}>
       <table>
@@ -66,7 +75,7 @@ export function Table({ label, columns, children }: { label: string; columns: st
             ))}
           </tr>
         </thead>
-        <tbody>{children}</tbody>
+        <tbody ref={body}>{children}</tbody>
       </table>
     </div>
   );

@@ -16,7 +16,7 @@ export interface Beginning {
 
 export async function beginLetter(origin: Origin): Promise<Beginning> {
   const identities = (await getAll<Identity>('Identity')).filter(({ email }) => !email.startsWith('*@'));
-  const usual = identities.find(({ email }) => email === useSession.getState().user.address) ?? identities[0];
+  const usual = identities.find(({ email }) => email === useSession.getState().account.name) ?? identities[0];
   if (!usual) throw new Error('There is no address to send from. Add one in the settings.');
   if (origin.kind === 'new')
     return { identities, letter: { ...blank(usual), ...(origin.mailto && fromLink(origin.mailto)) } };

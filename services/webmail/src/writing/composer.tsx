@@ -1,6 +1,7 @@
-import { ChevronUp, Ellipsis, Minus, Paperclip, Trash2, X } from 'lucide-react';
+import { ChevronUp, Minus, Paperclip, Trash2, X } from 'lucide-react';
 import { type DragEvent, type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
+import { Fold } from '../reading/fold.tsx';
 import { MessageFrame } from '../reading/message-frame.tsx';
 import { messageOf } from '../server/http.ts';
 import { IconButton } from '../ui/icon-button.tsx';
@@ -120,10 +121,7 @@ export function Composer({ id, beginning }: { id: number; beginning: Beginning }
         onChange={(html) => keeper.edit({ html })}
       >
         {letter.quoteHtml && (
-          <details className="quote">
-            <summary aria-label="Quoted text" title="Quoted text">
-              <Ellipsis size={16} />
-            </summary>
+          <Fold>
             <button
               className="link"
               onClick={() =>
@@ -133,7 +131,7 @@ export function Composer({ id, beginning }: { id: number; beginning: Beginning }
               Remove quoted text
             </button>
             <MessageFrame html={letter.quoteHtml} />
-          </details>
+          </Fold>
         )}
       </RichText>
       <Files keeper={keeper} uploads={uploads.running} />

@@ -1,5 +1,7 @@
 /** Which messages are being written. The editor itself is loaded only when there is one. */
 import { create } from 'zustand';
+import { useSession } from '../session/session.ts';
+import { toast } from '../ui/toast.tsx';
 
 export type AnswerKind = 'reply' | 'replyAll' | 'forward';
 
@@ -18,6 +20,7 @@ export function closeComposer(key: number): void {
 }
 
 function start(origin: Origin): void {
+  if (useSession.getState().account.isReadOnly) return toast('The account is read-only.');
   const { open } = useComposers.getState();
   const isOpen = origin.kind !== 'new' && open.some((each) => JSON.stringify(each.origin) === JSON.stringify(origin));
   if (!isOpen) useComposers.setState({ open: [...open, { key: ++lastKey, origin }] });

@@ -4,7 +4,8 @@ import { useState } from 'react';
 import { useStore } from 'zustand';
 import { messageOf } from '../server/http.ts';
 import { upload } from '../server/jmap.ts';
-import { fileSize, withoutOverrides } from '../ui/format.ts';
+import { fileNameOf } from '../server/messages.ts';
+import { fileSize } from '../ui/format.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import type { DraftKeeper } from './draft-keeper.ts';
 
@@ -62,7 +63,7 @@ export function Files({ keeper, uploads }: { keeper: DraftKeeper; uploads: Uploa
   return (
     <ul className="files" aria-label="Attachments">
       {attachments.map((file, index) => {
-        const name = withoutOverrides(file.filename ?? 'Picture');
+        const name = fileNameOf(file);
         return (
           <li key={index}>
             <bdi>{name}</bdi> <small>{fileSize(file.size)}</small>

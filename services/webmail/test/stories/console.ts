@@ -16,12 +16,17 @@ test('an admin adds a domain, a user and an alias, and follows mail through the 
   await page.getByLabel('Quota').fill('2 gb');
   await button(page, 'Save').click();
   await expectShown(page, '0 B of 2 GB');
+  await button(page, 'Edit desk@branch.test').click();
+  await page.getByLabel('Address').fill('office@branch.test');
+  await page.getByLabel('Suspended').check();
+  await button(page, 'Save').click();
+  await expectShown(page.locator('tr', { hasText: 'office@branch.test' }), 'Suspended');
 
   await link(page, 'Aliases').click();
   await page.getByLabel('Alias', { exact: true }).fill('help@branch.test');
-  await page.getByLabel('Delivers to').fill('desk@branch.test');
+  await page.getByLabel('Delivers to').fill('office@branch.test');
   await button(page, 'Add alias').click();
-  await expectShown(page, 'to desk@branch.test');
+  await expectShown(page, 'help@branch.test');
   await server.deliver({ address: 'help@branch.test' }, mail());
 
   await link(page, 'Timeline').click();

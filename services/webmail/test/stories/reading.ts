@@ -1,11 +1,23 @@
 import { mail } from '@postern/testkit';
 import { expect, test } from 'vitest';
-import { button, dialog, expectAccessible, expectShown, link, multipart, PIXEL, server, site, visit } from '../rig.ts';
+import {
+  button,
+  choose,
+  dialog,
+  expectAccessible,
+  expectShown,
+  link,
+  multipart,
+  PIXEL,
+  server,
+  site,
+  visit,
+} from '../rig.ts';
 
 const loadedImages = (page) =>
   page
     .frameLocator('iframe')
-    .locator('img')
+    .locator('img:not([src^=data])')
     .evaluateAll((all) => all.filter((each) => each.naturalWidth > 0).length);
 
 test('a conversation folds quotes, shows its own pictures and files, and asks before loading others', async () => {
@@ -109,4 +121,33 @@ test('hostile HTML in a body, name, subject, label or file name runs nothing and
   await button(page, 'Report not spam').click();
   await expect.poll(() => user.subjectsIn('inbox')).toHaveLength(1);
   expect([...misdeeds, ...site.requests]).toEqual([]);
+});
+
+test('a shared account is read and answered under its own address, and a read-only one stays as it is', async () => {
+  const [user, desk, records, customer] = await Promise.all([1, 2, 3, 4].map(() => server.addUser()));
+  const { shares } = (await server.stores()).directory;
+  await shares.grant(desk.account, user.account, { isReadOnly: false });
+  await shares.grant(records.account, user.account, { isReadOnly: true });
+  const outlook = '<p>Any news?</p><hr><div><b>From:</b> Desk<br><b>Sent:</b> Monday</div><p>Old words</p>';
+  const headers = { 'Content-Type': 'text/html', 'Reply-To': customer.address };
+  await server.deliver(desk, mail({ subject: 'Ticket', headers, body: outlook }));
+  await server.deliver(records, mail({ subject: 'Filed', body: 'On file.' }));
+
+  const page = await visit(user);
+  await button(page, /^Account/).click();
+  await choose(page, desk.address);
+  await link(page, 'Ticket').click();
+  await page.frameLocator('iframe').locator('details:not([open])', { hasText: 'Old words' }).waitFor();
+  await button(page, 'Reply').click();
+  await page.getByLabel('Message body').waitFor();
+  await page.keyboard.press('Control+Enter');
+  await expect.poll(() => desk.emailsIn('sent')).toMatchObject([{ from: [{ email: desk.address }] }]);
+
+  await button(page, /^Account/).click();
+  await choose(page, records.address);
+  await link(page, 'Filed').click();
+  await expectShown(page.locator('.plain-text'), 'On file.');
+  expect(await button(page, 'Reply').count()).toBe(0);
+  expect(await page.locator('.toast').count()).toBe(0);
+  await link(page, 'Inbox 1 unread').waitFor();
 });

@@ -31,6 +31,9 @@ test('a visitor registers, changes the password, turns on two-step sign-in, and 
   await page.getByLabel('Code from the app').fill(usedCode);
   await dialog(page).getByLabel('Your password').fill('the second password');
   await button(page, 'Turn on').click();
+  await expectShown(page, 'Your recovery codes');
+  const [recoveryCode] = (await page.locator('.secret').textContent()).split('\n');
+  await page.keyboard.press('Escape');
   await button(page, 'Turn off').waitFor();
   expect(await statusWith('newcomer@example.test', 'the second password')).toBe(401);
 
@@ -38,6 +41,7 @@ test('a visitor registers, changes the password, turns on two-step sign-in, and 
   await page.getByLabel('Name of the app').fill('Phone');
   await dialog(page).getByLabel('Your password').fill('the second password');
   await button(page, 'Create').click();
+  await expectShown(page, 'Your app password');
   const secret = await page.locator('.secret').textContent();
   expect(await statusWith('newcomer@example.test', secret)).toBe(200);
   await page.keyboard.press('Escape');
@@ -60,4 +64,9 @@ test('a visitor registers, changes the password, turns on two-step sign-in, and 
   await page.getByLabel('Code from').fill(totp.generate({ timestamp: Date.now() + 30_000 }));
   await button(page, 'Sign in').click();
   await expectShown(page, 'You are all caught up');
+
+  const data = { address: 'newcomer@example.test', password: 'the second password', code: recoveryCode.toUpperCase() };
+  const recover = async () =>
+    (await page.request.post('/webmail/session', { data, headers: { origin: server.url } })).status();
+  expect([await recover(), await recover()]).toEqual([200, 403]);
 }, 120_000);

@@ -105,7 +105,7 @@ test('on a phone in the dark, mail arrives by push, promotions stay quiet, and b
   await page.getByRole('alert').waitFor();
 });
 
-test('a long list keeps few rows, and the first load is small', async () => {
+test('a long list keeps few rows and can be archived whole, and the first load is small', async () => {
   const user = await server.addUser();
   const mailboxIds = { [await user.mailboxId('inbox')]: true };
   const create = Array.from({ length: 600 }, (_, index) => [
@@ -131,4 +131,15 @@ test('a long list keeps few rows, and the first load is small', async () => {
   await page.locator('.scroller').evaluate((list) => list.scrollTo(0, list.scrollHeight));
   await expectShown(page, 'No. 599');
   expect(await page.locator('.row').count()).toBeLessThan(40);
+
+  await page.getByLabel('Select all').click();
+  await button(page, 'Select all 550 in Inbox').click();
+  await expectShown(page, '550 selected');
+  await page.keyboard.press('e');
+  await expectShown(page, 'You are all caught up');
+  const count = async (role) =>
+    (await user.call('Mailbox/get', { ids: [await user.mailboxId(role)] })).list[0].totalEmails;
+  await expect.poll(() => count('archive')).toBe(550);
+  await page.keyboard.press('z');
+  await expect.poll(() => count('inbox')).toBe(600);
 });

@@ -53,11 +53,14 @@ export const enableTotp = route({
   summary: 'Turn two-step sign-in on; every client but the webmail then needs a token',
   needs: 'login',
   body: z.object({ password, secret: z.string().regex(/^[A-Z2-7]{32}$/), code: z.string() }),
+  response: z.object({ recoveryCodes: z.array(z.string()).describe('Each stands in for a code, once') }),
   errors,
   async run(call, { body }) {
     await confirmPassword(call, body.password);
-    await call.api.directory.secondFactors.enable(call.account, body.secret, body.code, call.api.masterKey);
+    const { directory, masterKey } = call.api;
+    const recoveryCodes = await directory.secondFactors.enable(call.account, body.secret, body.code, masterKey);
     await staySignedIn(call);
+    return { recoveryCodes };
   },
 });
 

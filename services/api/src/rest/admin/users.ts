@@ -1,5 +1,5 @@
 import type { Account } from '@postern/directory';
-import { parseSize } from '@postern/platform';
+import { canonicalAddress, parseSize } from '@postern/platform';
 import { addUsers, changeUser, removeUser } from '@postern/stores';
 import { z } from 'zod';
 import { Problem } from '../../http/problem.ts';
@@ -67,15 +67,18 @@ export const editUser = route({
   needs: 'admin',
   params,
   body: details.extend({
+    address: z.string().optional().describe('Renames the user; the old address becomes an alias'),
     password: chosenPassword.optional(),
     isSuspended: z.boolean().optional().describe('Ends all connections and refuses logins; mail still arrives'),
     hasTotp: z.literal(false).optional().describe('Turns two-step sign-in off, for a user who has lost the device'),
   }),
-  errors,
-  async run(call, { params: { address }, body: { quota, hasTotp, isSuspended, ...rest } }) {
+  errors: { ...errors, 409: `The address is taken. ${errors[409]}` },
+  async run(call, { params: { address }, body: { address: newAddress, quota, hasTotp, isSuspended, ...rest } }) {
     const { accounts, secondFactors } = call.api.directory;
     const account = await accounts.get(address);
     if (rest.isAdmin === false || isSuspended) refuseSelf(call, account);
+    if (newAddress !== undefined && canonicalAddress(newAddress.trim()) !== account.address)
+      await accounts.rename(account, newAddress);
     await changeUser(call.api, account, { ...rest, quotaBytes: quota });
     if (isSuspended !== undefined) await accounts.setSuspended(account, isSuspended);
     if (hasTotp === false) await secondFactors.disable(account);

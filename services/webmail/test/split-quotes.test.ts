@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { splitQuotes, splitTrail } from '../src/reading/split-quotes.ts';
+
+test.each([
+  ['Yes.\n\nDesk wrote:\n> Agreed?\n', 'Yes.\n'],
+  [`Yes.\n> Agreed?\n\n${'_'.repeat(47)}\nThe list's footer`, 'Yes.'],
+  ['Yes.\n-----Original Message-----\nFrom: Desk', 'Yes.'],
+  ['Desk wrote:\n> Agreed?\nYes.', 'Desk wrote:\n> Agreed?\nYes.'],
+  ['Desk wrote:\n> Nothing else', 'Desk wrote:\n> Nothing else'],
+])('of %j, the reader is shown %j', (text, own) => {
+  expect(splitTrail(text).own).toBe(own);
+});
+
+test('a quotation loses one level of marks', () => {
+  expect(splitQuotes('\n> > Older\n>Old\n\n  New\n>From here')).toEqual([
+    { text: '> Older\nOld', isQuoted: true },
+    { text: '  New\n>From here', isQuoted: false },
+  ]);
+});
