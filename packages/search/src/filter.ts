@@ -41,6 +41,15 @@ export function leavesOf(filter: SearchFilter): SearchFilter[] {
   return filter.kind === 'not' ? leavesOf(filter.operand) : [filter];
 }
 
+/** Whether the text of an attached document could change the answer. */
+export function readsBody(filter: SearchFilter): boolean {
+  const fields = leavesOf(filter).map((leaf) => {
+    if (leaf.kind === 'contains') return leaf.fragment.field;
+    return leaf.kind === 'phrase' ? leaf.field : undefined;
+  });
+  return fields.includes('text') || fields.includes('body');
+}
+
 export function isIndexFilter(filter: SearchFilter): filter is IndexFilter {
   return leavesOf(filter).every(({ kind }) => kind === 'phrase' || kind === 'receivedBefore');
 }

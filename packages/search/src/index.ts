@@ -1,7 +1,7 @@
 export { containsFragment } from './contains-fragment.ts';
 export type { Batch, Position, Status } from './files/index-file.ts';
 export { IndexFiles } from './files/index-files.ts';
-export { type Field, type Fragment, type IndexFilter, isEmailFilter, type SearchFilter } from './filter.ts';
+export { type Field, type Fragment, type IndexFilter, isEmailFilter, readsBody, type SearchFilter } from './filter.ts';
 export type { Candidates, Indexer, Progress } from './indexer.ts';
 export { HEARTBEAT_MS, Indexers } from './indexers.ts';
 export { matchHeader, matchText } from './match-words.ts';

@@ -10,6 +10,7 @@ export interface Candidates {
   unsure: number[];
 }
 
+/** In emails. One whose documents are yet to be read counts as remaining. */
 export interface Progress {
   indexed: number;
   remaining: number;

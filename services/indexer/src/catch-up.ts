@@ -95,7 +95,7 @@ export class CatchUp {
     for (let tries = 1; ; tries++) {
       try {
         const status = await this.#update(account);
-        if (status?.unextracted.length) this.#extraction.request(account);
+        if (status?.unextracted) this.#extraction.request(account);
         return status;
       } catch (err) {
         if (errorCode(err) === 'noSuchAccount') await this.#files.discard(account.id);

@@ -1,6 +1,6 @@
 /**
  * Adds the text of PDF and DOCX attachments to messages that are already indexed. The index lists the messages that
- * wait, so a restart loses none. Accounts take turns, one message each.
+ * wait, so a restart loses none. Accounts take turns, one message each, in the order of keys.
  */
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { AccountRef, Mailstore } from '@postern/mailstore';
@@ -16,7 +16,7 @@ interface Deps {
 
 interface Waiting {
   account: AccountRef;
-  done: PromiseWithResolvers<void>;
+  turn: PromiseWithResolvers<boolean>;
   /** More may have been listed since the index was last asked. */
   isRenewed: boolean;
 }
@@ -37,13 +37,15 @@ export class Extraction {
   }
 
   request(account: AccountRef): void {
-    const done = this.#waiting.get(account.id)?.done ?? Promise.withResolvers<void>();
-    this.#waiting.set(account.id, { account, done, isRenewed: true });
-    this.#working ??= this.#work();
+    void this.nextTurn(account);
   }
 
-  async finished({ id }: AccountRef): Promise<void> {
-    await this.#waiting.get(id)?.done.promise;
+  /** Resolves when the account has had a turn, with whether that read a message. */
+  nextTurn(account: AccountRef): Promise<boolean> {
+    const turn = this.#waiting.get(account.id)?.turn ?? Promise.withResolvers<boolean>();
+    this.#waiting.set(account.id, { account, turn, isRenewed: true });
+    this.#working ??= this.#work();
+    return turn.promise;
   }
 
   async close(): Promise<void> {
@@ -54,27 +56,27 @@ export class Extraction {
 
   async #work(): Promise<void> {
     await yieldToOthers();
-    for (const [id, turn] of this.#waiting) {
-      turn.isRenewed = false;
-      const mayHaveMore = await this.#extractNext(turn.account).catch((err: unknown) => {
+    for (const [id, waiting] of this.#waiting) {
+      waiting.isRenewed = false;
+      const hasRead = await this.#extractNext(waiting.account).catch((err: unknown) => {
         this.#deps.log.warn(
           { err, accountId: id },
           'reading attachments failed, and waits for the next change or query',
         );
         return false;
       });
-      const now = this.#waiting.get(id) ?? turn;
+      const { account, turn, isRenewed } = this.#waiting.get(id) ?? waiting;
       this.#waiting.delete(id);
-      if (mayHaveMore || now.isRenewed) this.#waiting.set(id, now);
-      else now.done.resolve();
+      if (hasRead || isRenewed) this.request(account);
+      turn.resolve(hasRead);
     }
     this.#working = undefined;
   }
 
   async #extractNext(account: AccountRef): Promise<boolean> {
     if (this.#isClosed) return false;
-    const [key] = (await this.#files.status(account.id))?.unextracted ?? [];
-    if (key === undefined) return false;
+    const key = (await this.#files.status(account.id))?.firstUnextracted;
+    if (!key) return false;
 
     const reader = this.#deps.mailstore.reader(account);
     const emails = await reader.emails([key]);

@@ -1,14 +1,22 @@
 import { type AccountRef, countEmailsAfter, type Hits, type Mailstore } from '@postern/mailstore';
 import { errorCode, type Log, PosternError } from '@postern/platform';
-import type { Candidates, Fragment, Indexer, IndexFiles, IndexFilter, Position, Progress } from '@postern/search';
+import {
+  type Candidates,
+  type Fragment,
+  type Indexer,
+  type IndexFiles,
+  type IndexFilter,
+  type Position,
+  type Progress,
+  readsBody,
+  type SearchFilter,
+  type Status,
+} from '@postern/search';
 import type { CatchUp } from './catch-up.ts';
 import type { Extraction } from './extraction.ts';
 
-const CATCH_UP_MS = 10_000;
-const EXTRACTION_MS = 5000;
+const PATIENCE_MS = 10_000;
 const PROGRESS_MS = 1000;
-/** With more documents waiting than this, as after an import, a query does not wait for them. */
-const FEW_DOCUMENTS = 10;
 const LATE = Symbol('late');
 
 /** Answers from this process's index files, each time after catching up. */
@@ -33,13 +41,13 @@ export class LocalIndexer implements Indexer {
   }
 
   async find(account: AccountRef, filter: IndexFilter): Promise<Hits> {
-    const hits = await this.#query(account, (reached) => this.#files.call('find', [account.id, reached, filter]));
-    return hits ?? { keys: [], threadIds: [], arrivals: [] };
+    const ask = (reached: Position) => this.#files.call('find', [account.id, reached, filter]);
+    return (await this.#query(account, filter, ask)) ?? { keys: [], threadIds: [], arrivals: [] };
   }
 
   async findFragment(account: AccountRef, fragment: Fragment): Promise<Candidates> {
     const ask = (reached: Position) => this.#files.call('findFragment', [account.id, reached, fragment]);
-    return (await this.#query(account, ask)) ?? { keys: [], unsure: [] };
+    return (await this.#query(account, { kind: 'contains', fragment }, ask)) ?? { keys: [], unsure: [] };
   }
 
   discard(account: AccountRef): Promise<void> {
@@ -47,25 +55,27 @@ export class LocalIndexer implements Indexer {
   }
 
   async advance(account: AccountRef): Promise<Progress> {
-    const status = await orLate(this.#catchUp.forQuery(account), PROGRESS_MS);
-    return status === LATE ? this.#progressOf(account) : { indexed: status?.emails ?? 0, remaining: 0 };
+    const deadline = performance.now() + PROGRESS_MS;
+    const status = await orLate(this.#catchUp.forQuery(account), deadline);
+    if (status === null) return { indexed: 0, remaining: 0 };
+    const isDone = status !== LATE && (await this.#countUnread(account, status, deadline)) === 0;
+    return isDone ? { indexed: status.emails, remaining: 0 } : this.#progressOf(account);
   }
 
   /** Null if the account has never had mail. A query that finds the file damaged is asked once more of a new one. */
-  async #query<T>(account: AccountRef, ask: (reached: Position) => Promise<T>): Promise<T | null> {
-    for (let tries = 1; ; tries++) {
+  async #query<T>(account: AccountRef, filter: SearchFilter, ask: (reached: Position) => Promise<T>) {
+    const deadline = performance.now() + PATIENCE_MS;
+    for (let tries = 1; tries <= 2; tries++) {
       try {
-        const status = await orLate(this.#catchUp.forQuery(account), CATCH_UP_MS);
+        const status = await orLate(this.#catchUp.forQuery(account), deadline);
         if (status === LATE) break;
         if (status === null) return null;
-        const documents = status.unextracted.length;
-        if (documents > 0 && documents <= FEW_DOCUMENTS)
-          await orLate(this.#extraction.finished(account), EXTRACTION_MS);
+        const unread = readsBody(filter) ? await this.#countUnread(account, status, deadline) : 0;
+        if (unread > 0) throw stillReading(unread);
         return await ask(status);
       } catch (err) {
         if (errorCode(err) !== 'indexLost') throw err;
         this.#log.warn({ err, accountId: account.id }, 'rebuilding a search index');
-        if (tries === 2) break;
       }
     }
     const { indexed, remaining } = await this.#progressOf(account);
@@ -73,17 +83,37 @@ export class LocalIndexer implements Indexer {
     throw new PosternError('searchUnavailable', `The search index is being rebuilt: ${progress}. Try again shortly.`);
   }
 
+  /** Waits for the documents of the emails that were `reached`. Zero once they are read; else how many emails wait. */
+  async #countUnread(account: AccountRef, reached: Status, deadline: number): Promise<number> {
+    let status: Status | null = reached;
+    for (let isMoving = true; status?.firstUnextracted && status.firstUnextracted <= reached.lastKey; ) {
+      if (!isMoving) return status.unextracted;
+      isMoving = (await orLate(this.#extraction.nextTurn(account), deadline)) === true;
+      status = await this.#files.status(account.id);
+    }
+    return 0;
+  }
+
   async #progressOf(account: AccountRef): Promise<Progress> {
     const status = await this.#files.status(account.id).catch(() => null);
-    const remaining = await countEmailsAfter(this.#mailstore.reader(account), status?.lastKey ?? 0);
-    return { indexed: status?.emails ?? 0, remaining };
+    const { emails = 0, unextracted = 0, lastKey = 0 } = status ?? {};
+    const unindexed = await countEmailsAfter(this.#mailstore.reader(account), lastKey);
+    return { indexed: emails - unextracted, remaining: unindexed + unextracted };
   }
 }
 
-/** Stops waiting, and lets the work go on. */
-function orLate<T>(work: Promise<T>, ms: number): Promise<T | typeof LATE> {
+function stillReading(count: number): PosternError {
+  const messages = count === 1 ? 'one message' : `${count} messages`;
+  return new PosternError(
+    'searchUnavailable',
+    `The attachments of ${messages} are still being read. Try again shortly, or search by sender, subject or file name.`,
+  );
+}
+
+/** Stops waiting at a time of `performance.now`, and lets the work go on. */
+function orLate<T>(work: Promise<T>, deadline: number): Promise<T | typeof LATE> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, ms, LATE);
+    const timer = setTimeout(resolve, Math.max(0, deadline - performance.now()), LATE);
     void work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

@@ -23,8 +23,9 @@ export interface Position {
 
 export interface Status extends Position {
   emails: number;
-  /** The keys of some emails whose documents are yet to be read. */
-  unextracted: number[];
+  /** How many emails have documents that are yet to be read, and the lowest of their keys. */
+  unextracted: number;
+  firstUnextracted: number | null;
 }
 
 /** One transaction's worth of changes. */
@@ -45,7 +46,6 @@ export type Table = 'words' | 'headers';
 
 /** In `headers`, for a message whose body is not all in the index. The tokenizer never makes this token. */
 export const CUT_TOKEN = '…';
-export const MAX_LISTED_UNEXTRACTED = 20;
 
 const NOWHERE: Position = { epoch: '', historyId: 0, isComplete: false, lastKey: 0 };
 const COLUMN_LIST = COLUMNS.map((column) => `"${column}"`).join(', ');
@@ -96,8 +96,9 @@ export class IndexFile {
   }
 
   status(): Status {
-    const rows = this.#prepare(`select key from unextracted limit ${MAX_LISTED_UNEXTRACTED}`).all();
-    return { ...this.position, emails: this.roster.length, unextracted: rows.map(({ key }) => Number(key)) };
+    const { count, first } = this.#prepare('select count(*) as count, min(key) as first from unextracted').get() ?? {};
+    const firstUnextracted = typeof first === 'number' ? first : null;
+    return { ...this.position, emails: this.roster.length, unextracted: Number(count), firstUnextracted };
   }
 
   /** If this throws, the roster in memory is ahead of the file, which must be closed. */
