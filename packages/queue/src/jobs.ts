@@ -20,6 +20,8 @@ export interface Jobs {
 }
 
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
+/** Nothing reads BullMQ's own events. */
+const STREAMS = { events: { maxLen: 1 } };
 
 /** A dead worker's jobs run again within ten seconds. A slow worker's may run twice, which handlers allow for. */
 const LOCKS = { lockDuration: 5000, stalledInterval: 1500, maxStalledCount: 1_000_000 };
@@ -38,7 +40,8 @@ export async function openJobs(name: string, { databaseUrl, redisUrl }: JobStore
       if (!backend.isConnected()) throw new StoreUnavailable('job queue', 'not connected');
     },
     async add(ids) {
-      await answered(queue.addBulk(ids.map((jobId) => ({ name, data: {}, opts: { jobId, ...JOB_OPTIONS } }))));
+      // On PostgreSQL each `addBulk` makes two temporary tables, which costs milliseconds and bloats the catalogues.
+      for (const jobId of ids) await answered(queue.add(name, {}, { jobId, ...JOB_OPTIONS }));
     },
     has: async (id) => ['waiting', 'active'].includes(await answered(queue.getJobState(id))),
     countWaiting: () => answered(queue.getWaitingCount()),
@@ -74,7 +77,7 @@ async function onPostgres(name: string, connectionString: string) {
   const { createPostgresBackend, Queue, Worker } = await import('bullmq');
   const connection = { connectionString, migrate: true, min: 1, max: 2, idleTimeoutMillis: 20_000 };
   return {
-    queue: new Queue(name, { connection }, createPostgresBackend),
+    queue: new Queue(name, { connection, streams: STREAMS }, createPostgresBackend),
     startWorker: (concurrency: number, process: Processor) =>
       new Worker(name, process, { connection, concurrency, ...LOCKS }, createPostgresBackend),
     // The commit itself shows whether the database is there.
@@ -90,7 +93,7 @@ async function onRedis(name: string, url: string) {
   const workerConnection = connection.duplicate({ enableOfflineQueue: true, maxRetriesPerRequest: null });
   await checkRedis(connection);
   return {
-    queue: new Queue(name, { connection }),
+    queue: new Queue(name, { connection, streams: STREAMS }),
     startWorker: (concurrency: number, process: Processor) =>
       new Worker(name, process, { connection: workerConnection, concurrency, ...LOCKS }),
     isConnected: () => connection.status === 'ready',

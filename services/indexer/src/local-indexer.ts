@@ -86,7 +86,7 @@ export class LocalIndexer implements Indexer {
   /** Waits for the documents of the emails that were `reached`. Zero once they are read; else how many emails wait. */
   async #countUnread(account: AccountRef, reached: Status, deadline: number): Promise<number> {
     let status: Status | null = reached;
-    for (let isMoving = true; status?.firstUnextracted && status.firstUnextracted <= reached.lastKey; ) {
+    for (let isMoving = true; status?.firstUnextracted && status.firstUnextracted <= reached.lastKey;) {
       if (!isMoving) return status.unextracted;
       isMoving = (await orLate(this.#extraction.nextTurn(account), deadline)) === true;
       status = await this.#files.status(account.id);
