@@ -1,6 +1,7 @@
 export * from './address.ts';
 export * from './budget.ts';
 export * from './certificate.ts';
+export * from './client-address.ts';
 export * from './collect-garbage.ts';
 export * from './database.ts';
 export * from './errors.ts';

@@ -50,7 +50,7 @@ const schema = z.object({
     .string()
     .regex(/^([\w.-]+|\[[\da-f:.]+\]):[1-9]\d{0,4}$/i, 'Use a host and a port, such as 10.0.0.5:2700.')
     .optional(),
-  smtpBalancers: networks,
+  balancers: networks,
   trustedSenders: networks,
   rateLimitFactor: z.coerce.number('Use a number above 0, such as 2 or 0.5.').positive().default(1),
   dnsBlocklists: list(text(canonicalDomain, 'Use DNS zones, such as zen.spamhaus.org.')),

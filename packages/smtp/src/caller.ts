@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
-import { readProxyHeader } from './read-proxy-header.ts';
+import { peerAddress, proxiedAddress } from '@postern/platform';
 
 /** A client that has connected, and has not yet been greeted. */
 export interface Caller {
@@ -15,11 +15,10 @@ export interface Caller {
 
 /** Rejects if a balancer does not say who is calling. */
 export async function identifyCaller(socket: Socket, isBalancer: (ip: string) => boolean): Promise<Caller> {
-  const peer = unmapped(socket.remoteAddress ?? '');
+  const peer = peerAddress(socket);
   const isProxied = isBalancer(peer);
-  const told = isProxied ? await readProxyHeader(socket) : undefined;
   return {
-    ip: told === undefined ? peer : unmapped(told),
+    ip: isProxied ? await proxiedAddress(socket) : peer,
     isProxied,
     async talksWithin(ms) {
       if (socket.readableLength === 0)
@@ -31,8 +30,4 @@ export async function identifyCaller(socket: Socket, isBalancer: (ip: string) =>
       else socket.once('close', listener);
     },
   };
-}
-
-function unmapped(ip: string): string {
-  return ip.replace(/^::ffff:(?=\d+\.)/i, '');
 }

@@ -1,8 +1,9 @@
 /** An SMTP listener: smtp-server with safe options and our connections. No other package imports it. */
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdir } from 'node:fs/promises';
 import type { Socket } from 'node:net';
-import { MemoryBudget, networkTest, type Certificate, type Log } from '@postern/platform';
+import { MemoryBudget, networkTest, peerAddress, proxiedAddress, type Certificate, type Log } from '@postern/platform';
 import { SMTPServer, type SMTPServerOptions } from 'smtp-server';
 import type { SMTPConnectionOptions } from 'smtp-server/lib/smtp-connection.js';
 import { admitCaller } from './admit-caller.ts';
@@ -23,7 +24,7 @@ export interface SmtpOptions {
   /** Where large messages wait while they arrive. It should be on a disk, and is made if need be. */
   spoolFolder: string;
   limits?: Partial<SmtpLimits>;
-  /** Networks whose connections start with a PROXY header. Only for handlers that have `admit`. */
+  /** Networks whose connections start with a PROXY header. */
   balancers?: string[];
 }
 
@@ -106,6 +107,7 @@ async function listen<Recipient extends object>(
   const server = createServer(options, limits, dialect);
   const open = new Set<Connection<Recipient>>();
   const isBalancer = networkTest(options.balancers ?? []);
+  if (!handlers.admit) readBalancersHeaders(server, isBalancer);
   server.connect = (socket, socketOptions) => {
     if (!handlers.admit) return converse(socket, socketOptions, site);
     void admitCaller(socket, site, isBalancer).then((admitted) => {
@@ -144,6 +146,18 @@ async function listen<Recipient extends object>(
       await Promise.all(ended);
       clearTimeout(timer);
     },
+  };
+}
+
+/** In place of the library's step, which comes before implicit TLS. Handlers with `admit` answer a bad header themselves. */
+function readBalancersHeaders(server: SMTPServer, isBalancer: (ip: string) => boolean): void {
+  server._handleProxy = (socket, proceed) => {
+    socket.on('error', () => socket.destroy());
+    if (!isBalancer(peerAddress(socket))) return proceed(null, { id: randomUUID() });
+    proxiedAddress(socket).then(
+      (remoteAddress) => proceed(null, { id: randomUUID(), remoteAddress }),
+      () => socket.destroy(),
+    );
   };
 }
 

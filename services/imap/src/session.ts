@@ -28,10 +28,10 @@ export class Session {
   farewell: string | undefined;
   #wroteAt = 0;
 
-  constructor(gateway: Gateway, socket: Socket) {
+  constructor(gateway: Gateway, socket: Socket, address: string) {
     this.gateway = gateway;
     this.channel = new Channel(socket);
-    this.address = socket.remoteAddress ?? '';
+    this.address = address;
   }
 
   /** A developer on the same machine needs no TLS, and has no limit on connections. */

@@ -1,6 +1,6 @@
 /** The open connections: which are let in, and when they are ended. */
 import type { Socket } from 'node:net';
-import { repeat, type Running } from '@postern/platform';
+import { networkTest, peerAddress, proxiedAddress, repeat, type Running } from '@postern/platform';
 import { converse } from './converse.ts';
 import type { Gateway } from './gateway.ts';
 import { LIMITS } from './limits.ts';
@@ -16,11 +16,14 @@ export class Sessions implements Running {
   readonly #strangers = new Map<string, Set<Session>>();
   readonly #sweep: Running;
   readonly #stopWatching: () => void;
+  readonly #isBalancer: (ip: string) => boolean;
+  #isClosing = false;
   #checking = Promise.resolve();
   #isCheckDue = false;
 
   constructor(gateway: Gateway) {
     this.#gateway = gateway;
+    this.#isBalancer = networkTest(gateway.settings.balancers);
     this.#sweep = repeat(gateway.log, 'ending silent IMAP sessions', SWEEP_MS, async () => this.#endSilent());
     this.#stopWatching = gateway.directory.onChange(() => this.#checkLogins());
   }
@@ -30,7 +33,17 @@ export class Sessions implements Running {
   }
 
   accept(socket: Socket, isSecure: boolean): void {
-    const session = new Session(this.#gateway, socket);
+    if (!this.#isBalancer(peerAddress(socket))) return this.#begin(socket, isSecure, peerAddress(socket));
+    socket.on('error', () => socket.destroy());
+    proxiedAddress(socket).then(
+      (address) => this.#begin(socket, isSecure, address),
+      () => socket.destroy(),
+    );
+  }
+
+  #begin(socket: Socket, isSecure: boolean, address: string): void {
+    if (this.#isClosing || socket.destroyed) return void socket.destroy();
+    const session = new Session(this.#gateway, socket, address);
     if (isSecure) session.channel.startTls(this.#gateway.secureContext);
     if (!this.#admit(session)) return session.bye('[LIMIT] There are too many connections. Try again later.');
 
@@ -44,6 +57,7 @@ export class Sessions implements Running {
 
   /** Lets commands in progress finish, for a while, and says goodbye to everyone. */
   async close(): Promise<void> {
+    this.#isClosing = true;
     this.#stopWatching();
     const sessions = [...this.#open.keys()];
     const deadline = setTimeout(() => sessions.forEach(({ channel }) => channel.destroy()), LIMITS.drainMs);

@@ -30,7 +30,7 @@ export async function startInbound(deps: InboundDeps): Promise<Running> {
 
   const spoolFolder = join(settings.dataDir, 'incoming');
   const listener = await listenSmtp(
-    { host, port, hostname, certificate, log, spoolFolder, balancers: settings.smtpBalancers },
+    { host, port, hostname, certificate, log, spoolFolder, balancers: settings.balancers },
     { ...handlersFor(edge), admit },
   ).catch(async (error: unknown) => {
     await guard.close();

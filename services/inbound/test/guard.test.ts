@@ -1,6 +1,7 @@
 /** Strangers come by way of a balancer on loopback, which gives them addresses that are kept for documentation. */
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { connect as connectTls } from 'node:tls';
 import { converse, mail, startServer, startValkey } from '@postern/testkit';
 import { RateLimits } from '@postern/spam';
 import { afterAll, expect, test } from 'vitest';
@@ -8,7 +9,7 @@ import { afterAll, expect, test } from 'vitest';
 const valkey = await startValkey();
 const server = await startServer({
   env: {
-    POSTERN_SMTP_BALANCERS: '127.0.0.1',
+    POSTERN_BALANCERS: '127.0.0.1',
     POSTERN_TRUSTED_SENDERS: '203.0.113.200',
     POSTERN_DNS_BLOCKLISTS: 'key.list.test',
     POSTERN_RATE_LIMIT_FACTOR: '0.1',
@@ -66,6 +67,27 @@ test('a balancer tells who is calling, in either version, and must', async () =>
 
   expect(await firstReply('EHLO far.test\r\n')).toMatch(/^421 /);
   expect(await firstReply('PROXY TCP4 nonsense 127.0.0.1 1 25\r\n')).toMatch(/^421 /);
+});
+
+test.each([
+  ['submissionPort', false, `EHLO c.test\r\nAUTH PLAIN ${btoa('\0nobody\0x')}\r\n`, /^538 /m],
+  ['submissionsPort', true, `EHLO c.test\r\nAUTH PLAIN ${btoa('\0nobody\0x')}\r\n`, /^535 /m],
+  ['imapPort', false, 'a LOGIN nobody x\r\n', /^a NO \[PRIVACYREQUIRED/m],
+  ['imapsPort', true, 'a LOGIN nobody x\r\n', /^a NO \[AUTHENTICATIONFAILED/m],
+])('on %s too, the client is the one that the balancer names', async (setting, hasTls, login, answer) => {
+  const plain = connect(server.settings[setting], '127.0.0.1');
+  await new Promise((done) => plain.write(proxyLine('192.0.2.99'), done));
+  const socket = hasTls ? connectTls({ socket: plain, rejectUnauthorized: false }) : plain;
+  let heard = '';
+  socket.on('data', (chunk) => (heard += chunk)).once('data', () => socket.write(login));
+  // A client on loopback would be spared TLS.
+  await expect.poll(() => heard).toMatch(answer);
+  socket.destroy();
+
+  const unannounced = connect(server.settings[setting], '127.0.0.1').on('error', () => {});
+  unannounced.resume().write(login);
+  await new Promise((done) => unannounced.once('close', done));
+  expect(unannounced.bytesRead).toBe(0);
 });
 
 test('only a stranger who is both suspect and unproven is greylisted, and a later try gets in', async () => {

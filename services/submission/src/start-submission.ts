@@ -30,9 +30,9 @@ export async function startSubmission(deps: SubmissionDeps): Promise<Running> {
     logIn: (username: string, password: string, ip: string) => logIn(desk, username, password, ip),
   };
 
-  const { hostname, listen: host, dataDir } = settings;
+  const { hostname, listen: host, dataDir, balancers } = settings;
   const limits = { messageBytes: OUTBOX_LIMITS.messageBytes, recipients: OUTBOX_LIMITS.recipients };
-  const options = { host, hostname, certificate, log, limits, spoolFolder: join(dataDir, 'incoming') };
+  const options = { host, hostname, certificate, log, limits, balancers, spoolFolder: join(dataDir, 'incoming') };
   const ports = [
     { port: settings.submissionPort, hasImplicitTls: false, setting: 'POSTERN_SUBMISSION_PORT' },
     { port: settings.submissionsPort, hasImplicitTls: true, setting: 'POSTERN_SUBMISSIONS_PORT' },

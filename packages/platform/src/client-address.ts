@@ -1,4 +1,4 @@
-/** HAProxy's PROXY protocol, versions 1 and 2, by which a balancer tells whose connection it passes on. */
+/** Who is calling. A balancer tells whose connection it passes on by HAProxy's PROXY protocol, version 1 or 2. */
 import { once } from 'node:events';
 import { isIP, SocketAddress, type Socket } from 'node:net';
 
@@ -15,8 +15,17 @@ interface Header {
   ip: string | undefined;
 }
 
-/** Takes the header off the socket, and gives the client's address. Rejects if there is no sound header. */
-export async function readProxyHeader(socket: Socket): Promise<string | undefined> {
+export function peerAddress(socket: Socket): string {
+  return unmapped(socket.remoteAddress ?? '');
+}
+
+/** Takes a balancer's header off the socket, and gives the client's address. Rejects if there is no sound header. */
+export async function proxiedAddress(socket: Socket): Promise<string> {
+  const peer = peerAddress(socket);
+  return unmapped((await readProxyHeader(socket)) ?? peer);
+}
+
+async function readProxyHeader(socket: Socket): Promise<string | undefined> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   let bytes = Buffer.alloc(0);
   for (;;) {
@@ -54,6 +63,10 @@ function parseV2(bytes: Buffer): Header | undefined {
   if (family === INET) return { length, ip: addresses.subarray(0, 4).join('.') };
   const address = addresses.toString('hex', 0, 16).replace(/.{4}(?!$)/g, '$&:');
   return { length, ip: new SocketAddress({ address, family: 'ipv6' }).address };
+}
+
+function unmapped(ip: string): string {
+  return ip.replace(/^::ffff:(?=\d+\.)/i, '');
 }
 
 function malformed(): Error {
