@@ -1158,6 +1158,9 @@ importers:
       '@postern/search':
         specifier: workspace:*
         version: link:../../packages/search
+      '@postern/spam':
+        specifier: workspace:*
+        version: link:../../packages/spam
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.9
@@ -1313,6 +1316,9 @@ importers:
       mailauth:
         specifier: 'catalog:'
         version: 7.1.0
+      mailparser:
+        specifier: 'catalog:'
+        version: 3.15.2
       nodemailer:
         specifier: 'catalog:'
         version: 11.4.1

@@ -11,7 +11,7 @@ export * from './follow-emails.ts';
 export { HeldMessages } from './held-messages.ts';
 export * from './identities.ts';
 export * from './ids.ts';
-export { finishJunkMove, JUNK_MOVES_CHANNEL, type JunkMove, listJunkMoves } from './junk-moves.ts';
+export { finishJunkMove, JUNK_MOVES_CHANNEL, type JunkMove, listJunkMoves, noteJunkMove } from './junk-moves.ts';
 export * from './kept-subscriptions.ts';
 export type { EmailState, Membership } from './ledger.ts';
 export { listAccount } from './list-account.ts';

@@ -22,7 +22,16 @@ export function noteJunkMoves(sql: Sql, ledgers: Ledger[]): Fragment[] {
       if (direction) rows.push({ account_id, email_key, history_id, was_in_junk: direction === 'out' });
     }
   }
-  if (rows.length === 0) return [];
+  return rows.length === 0 ? [] : insertMoves(sql, rows);
+}
+
+/** For a move that shows in no email's mailboxes, since the client made a new email of it. */
+export async function noteJunkMove(sql: Sql, { accountId, emailKey, historyId, wasInJunk }: JunkMove): Promise<void> {
+  const row = { account_id: accountId, email_key: emailKey, history_id: historyId, was_in_junk: wasInJunk };
+  await sql.batch(insertMoves(sql, [row]));
+}
+
+function insertMoves(sql: Sql, rows: object[]): Fragment[] {
   return [
     sql`
       insert into junk_moves select * from ${rowsOf(sql, 'junk_moves', rows)}

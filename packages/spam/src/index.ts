@@ -10,6 +10,7 @@ export { type Place, placeOf } from './edge/networks.ts';
 export { NETWORK_FACTOR, RateLimits } from './edge/rate-limits.ts';
 export { type Examination, examine, type Knowledge } from './examine.ts';
 export { findExecutable } from './executables/find-executable.ts';
+export { noteAppended } from './learning/appended-mail.ts';
 export { PersonalModels } from './learning/personal-model.ts';
 export * from './learning/spam-settings.ts';
 export { startLearning } from './learning/start-learning.ts';

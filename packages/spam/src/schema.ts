@@ -24,13 +24,13 @@ export const siteSpamSchema: Schema = {
 
     -- What a user's move taught the site's model, kept so that it can be taken back.
     create table site_lessons (
-      teacher   bigint not null,
-      email_key bigint not null,
-      at        bigint not null,
-      step      int not null,
-      is_spam   boolean not null,
-      features  bytea not null,
-      primary key (teacher, email_key, is_spam)
+      teacher     bigint not null,
+      message_key bigint not null,
+      at          bigint not null,
+      step        int not null,
+      is_spam     boolean not null,
+      features    bytea not null,
+      primary key (teacher, message_key, is_spam)
     );
     create index site_lessons_by_time on site_lessons (at);
 
@@ -65,14 +65,14 @@ export const accountSpamSchema: Schema = {
     `
     -- Mail that the user moved to or from Junk. It is the personal model, and the reports that reputation counts.
     create table spam_lessons (
-      account_id bigint not null,
-      email_key  bigint not null,
-      at         bigint not null,
-      is_spam    boolean not null,
-      author     text not null,
-      sender     text,
-      features   bytea not null,
-      primary key (account_id, email_key)
+      account_id  bigint not null,
+      message_key bigint not null,  -- a hash of the queue id or, for mail that was not delivered here, the email's key
+      at          bigint not null,
+      is_spam     boolean not null,
+      author      text not null,
+      sender      text,
+      features    bytea not null,
+      primary key (account_id, message_key)
     );
     create index spam_lessons_by_time on spam_lessons (at) where sender is not null;
 

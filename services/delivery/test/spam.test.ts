@@ -111,6 +111,31 @@ describe('untrained', () => {
     expect((await arrive(ann)).codes).toEqual(['reportedSender']);
   });
 
+  test('a client that moves by APPEND and delete teaches too, and an import does not', async () => {
+    const ann = await server.addUser();
+    authenticate('pushy.test');
+    const from = 'news@pushy.test';
+    await arrive(ann, { from });
+    using imap = await ImapConversation.logIn(server.settings.imapPort, ann);
+    const append = async (mailbox, raw) => {
+      await imap.append(mailbox, raw);
+      await learnt();
+    };
+    await imap.ok('SELECT INBOX');
+    const [, length, rest] = /\{(\d+)\}\r\n(.*)/s.exec(await imap.ok('FETCH 1 BODY.PEEK[]'));
+    const download = rest.slice(0, Number(length));
+    await imap.ok('STORE 1 +FLAGS (\\Deleted)');
+    await imap.ok('EXPUNGE');
+
+    await append('Junk', mail({ from: 'old@far.test' }));
+    await append('INBOX', download);
+    expect(await database`select from spam_lessons where account_id = ${ann.account.id}`).toHaveLength(0);
+    await append('Junk', download);
+    expect((await arrive(ann, { from })).codes).toEqual(['reportedSender']);
+    await append('INBOX', download);
+    expect((await arrive(ann, { from })).codes).toEqual([]);
+  });
+
   test('three people who report a sender give it a bad name; each counts once, and may opt out', async () => {
     authenticate('pest.test');
     const from = 'news@pest.test';

@@ -8,12 +8,12 @@ import {
   type Mailstore,
   queryEmails,
 } from '@postern/mailstore';
-import { parseMessage } from '@postern/mime';
+import { parseMessage, type Part } from '@postern/mime';
 import { bodyTexts } from '../body-texts.ts';
 import { featuresOf } from '../classifier/features.ts';
 import type { Example } from '../classifier/model.ts';
 import type { StoredModel } from '../classifier/stored-model.ts';
-import { readVerdict } from '../verdict.ts';
+import { carriedVerdict, deliveryKey } from './appended-mail.ts';
 import { lessonOn, type PersonalLesson, savePersonalLesson } from './personal-model.ts';
 import { readSpamSettings } from './spam-settings.ts';
 import { teachSite } from './teach-site.ts';
@@ -32,35 +32,34 @@ export async function learnFromMove(
 ): Promise<void> {
   const account = { id: move.accountId, shard };
   const reader = mailstore.reader(account);
-  const [[email], mailboxes, earlier] = await Promise.all([
-    reader.emails([move.emailKey]),
-    reader.mailboxes(),
-    lessonOn(reader, move.emailKey),
-  ]);
+  const [[email], mailboxes] = await Promise.all([reader.emails([move.emailKey]), reader.mailboxes()]);
   const roles = mailboxes.filter(({ id }) => email?.mailboxIds.includes(id)).map(({ role }) => role);
 
   // Throwing mail away says nothing about it.
   if (!email || roles.every((role) => role === 'trash')) {
     return mailstore.write(account, (writer) => finishJunkMove(writer.sql, move));
   }
+  const message = await readMessage(reader, email);
+  const key = deliveryKey(message.headers) ?? email.key;
+  const earlier = await lessonOn(reader, key);
   const isSpam = roles.includes('junk');
   const beganInJunk = earlier === undefined ? move.wasInJunk : !earlier;
-  const example = isSpam === beganInJunk ? undefined : { isSpam, features: await featuresOfEmail(reader, email) };
+  const example = isSpam === beganInJunk ? undefined : exampleOf(message, isSpam);
 
   const model = await stored.follow();
   const isShared = example && (await readSpamSettings(reader)).sharesReports;
   const needsBalance = isShared && isSpam && (model?.hamCount ?? 0) <= (model?.spamCount ?? 0);
   const balance = needsBalance ? await someGoodMail(reader, mailboxes.find(({ role }) => role === 'inbox')?.id) : [];
-  await teachSite(stored, account.id, email.key, isShared ? [example, ...balance] : []);
+  await teachSite(stored, account.id, key, isShared ? [example, ...balance] : []);
 
   const lesson: PersonalLesson | undefined = example && {
     isSpam,
     author: email.summary.from?.[0]?.email.toLowerCase() ?? '',
-    sender: readVerdict(email).sender,
+    sender: carriedVerdict(message.headers).sender,
     features: model?.isReady ? model.rareAmong(example.features) : example.features,
   };
   await mailstore.write(account, async (writer) => {
-    await savePersonalLesson(writer, email.key, lesson);
+    await savePersonalLesson(writer, key, lesson);
     await finishJunkMove(writer.sql, move, isSpam);
   });
 }
@@ -81,11 +80,14 @@ async function someGoodMail(reader: AccountReader, inboxId = -1): Promise<Exampl
   const recent = await reader.emails(page?.emails.map(({ key }) => key) ?? []);
   const kept = recent.filter(({ keywords, mailboxIds }) => keywords.includes('$seen') && mailboxIds.length === 1);
   const chosen = kept[randomInt(kept.length || 1)];
-  return chosen ? [{ isSpam: false, features: await featuresOfEmail(reader, chosen) }] : [];
+  return chosen ? [exampleOf(await readMessage(reader, chosen), false)] : [];
 }
 
-async function featuresOfEmail(reader: AccountReader, { blob }: Email): Promise<Int32Array> {
-  const [raw = Buffer.alloc(0)] = await reader.readMessages([{ blob, prefix: '' }]);
-  const message = parseMessage(raw);
-  return featuresOf(message, bodyTexts(message));
+async function readMessage(reader: AccountReader, email: Email): Promise<Part> {
+  const [raw = Buffer.alloc(0)] = await reader.readMessages([email]);
+  return parseMessage(raw);
+}
+
+function exampleOf(message: Part, isSpam: boolean): Example {
+  return { isSpam, features: featuresOf(message, bodyTexts(message)) };
 }

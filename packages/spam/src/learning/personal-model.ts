@@ -26,30 +26,33 @@ const CHANCE_LIKENESS = 0.25;
 const MOST_POINTS = 8;
 
 /** Whether the user's last word on this email was that it is spam, if they have said any. */
-export async function lessonOn({ sql, accountId }: AccountReader, emailKey: number): Promise<boolean | undefined> {
+export async function lessonOn(
+  { sql, accountId }: Pick<AccountReader, 'sql' | 'accountId'>,
+  messageKey: number,
+): Promise<boolean | undefined> {
   const [row] = await sql<{ isSpam: boolean }[]>`
-    select is_spam from spam_lessons where account_id = ${accountId} and email_key = ${emailKey}`;
+    select is_spam from spam_lessons where account_id = ${accountId} and message_key = ${messageKey}`;
   return row?.isSpam;
 }
 
 /** Without a lesson, takes back what the email has taught. */
 export async function savePersonalLesson(
   writer: AccountWriter,
-  emailKey: number,
+  messageKey: number,
   lesson?: PersonalLesson,
 ): Promise<void> {
   const { sql, accountId } = writer;
   await sql`
-    delete from spam_lessons where account_id = ${accountId} and (email_key = ${emailKey} or email_key in (
-      select email_key from spam_lessons where account_id = ${accountId} order by at desc offset ${KEPT_LESSONS}))`;
+    delete from spam_lessons where account_id = ${accountId} and (message_key = ${messageKey} or message_key in (
+      select message_key from spam_lessons where account_id = ${accountId} order by at desc offset ${KEPT_LESSONS}))`;
   if (lesson) {
     const { isSpam, author, sender, features } = lesson;
     await sql`
       insert into spam_lessons
-      values (${accountId}, ${emailKey}, ${Date.now()}, ${isSpam}, ${storableText(author)}, ${sender}, ${packFeatures(features)})`;
+      values (${accountId}, ${messageKey}, ${Date.now()}, ${isSpam}, ${storableText(author)}, ${sender}, ${packFeatures(features)})`;
   }
   await sql`select pg_notify(${SPAM_CHANNEL}, '')`;
-  writer.record(LESSON_TYPE, emailKey, 'updated');
+  writer.record(LESSON_TYPE, messageKey, 'updated');
 }
 
 export class PersonalModels {

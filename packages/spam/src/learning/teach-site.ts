@@ -9,10 +9,15 @@ const LESSONS_PER_DAY = 1000;
 const UNDO_DAYS = 90;
 
 /** Makes these examples all that this user's email has taught the site, so doing it twice does no harm. */
-export function teachSite(stored: StoredModel, teacher: number, emailKey: number, examples: Example[]): Promise<void> {
+export function teachSite(
+  stored: StoredModel,
+  teacher: number,
+  messageKey: number,
+  examples: Example[],
+): Promise<void> {
   return stored.change(async (sql, model) => {
     const earlier = await sql<(Omit<Lesson, 'features'> & { features: Buffer })[]>`
-      delete from site_lessons where teacher = ${teacher} and email_key = ${emailKey} returning is_spam, step, features`;
+      delete from site_lessons where teacher = ${teacher} and message_key = ${messageKey} returning is_spam, step, features`;
     const undone = earlier.map((row) => ({ ...row, features: unpackFeatures(row.features), times: -1 }));
     const allowed = examples.length > 0 && (await countToday(sql, teacher)) < LESSONS_PER_DAY ? examples : [];
 
@@ -22,7 +27,7 @@ export function teachSite(stored: StoredModel, teacher: number, emailKey: number
     for (const lesson of undone) model.apply(lesson, 1);
 
     for (const { step, isSpam, features } of taught) {
-      await sql`insert into site_lessons values (${teacher}, ${emailKey}, ${Date.now()}, ${step}, ${isSpam}, ${packFeatures(features)})`;
+      await sql`insert into site_lessons values (${teacher}, ${messageKey}, ${Date.now()}, ${step}, ${isSpam}, ${packFeatures(features)})`;
     }
     await sql`delete from site_lessons where at < ${Date.now() - UNDO_DAYS * DAY_MS}`;
     return [...undone, ...taught];

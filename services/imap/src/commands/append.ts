@@ -1,4 +1,5 @@
 import { leaves, type Part, parseMessage } from '@postern/mime';
+import { noteAppended } from '@postern/spam';
 import { command } from '../command.ts';
 import { No } from '../errors.ts';
 import { finalUids } from '../mailboxes/change-messages.ts';
@@ -21,7 +22,8 @@ export const append = command({
     if (messages.reduce((sum, { bytes }) => sum + bytes.length, used) > account.quotaBytes) {
       throw new No('OVERQUOTA', 'The account is over its quota.');
     }
-    const prepared = await mailstore.prepare(account, messages.map(contentOf));
+    const parsed = messages.map(contentOf);
+    const prepared = await mailstore.prepare(account, parsed);
 
     return session.write(account, async (writer) => {
       const { id: mailboxId, uidValidity } = requireMailbox(writer, place, 'TRYCREATE');
@@ -36,6 +38,7 @@ export const append = command({
         };
         const email = await writer.addEmail(content, placement);
         keys.push(writer.updateEmail(email, { deleted: { mailboxId, isDeleted } }).key);
+        await noteAppended(writer, mailboxId, email.key, parsed[index]?.headers ?? []);
       }
       return { code: `APPENDUID ${uidValidity} ${formatSet(await finalUids(writer, mailboxId, keys))}` };
     });
