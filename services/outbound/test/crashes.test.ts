@@ -1,10 +1,13 @@
-/** Submitted mail through a killed server, a stalled worker and a wiped Valkey; and the operator's hand on inbound mail. */
+/** Submitted mail through a killed server, a stalled worker and a lost Valkey; and the operator's hand on inbound mail. */
 import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createResolver } from '@postern/dns';
 import { findEntry, QueueDesk } from '@postern/outbox';
 import { Metrics } from '@postern/platform';
 import { verifyStores, openQueue } from '@postern/stores';
 import { converse, FarWorld, mail, PUBLIC, startServer, startValkey } from '@postern/testkit';
+import * as fc from 'fast-check';
+import { createTransport } from 'nodemailer';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startOutbound } from '../src/index.ts';
 
@@ -109,27 +112,77 @@ test('a worker that stalls before the end of a message does not finish it after 
   expect(mx.messages).toHaveLength(1);
 });
 
-test('SIGKILL in the middle of sending, and a wiped Valkey, lose nothing', async () => {
+test('while Valkey is down, and after it comes back empty, deferred and local mail both go out', async () => {
   const { mx, domain } = await far.domain();
-  const later = await far.domain();
-  later.mx.script = (command) => (command.startsWith('RCPT') ? '450 4.2.0 Greylisted' : undefined);
-  const deferred = await submit(`x@${later.domain}`);
-  await expect.poll(() => stateOf(deferred)).toBe('deferred');
-  const killed = Promise.withResolvers<undefined>();
-  mx.script = (command) => (command === '.' && mx.messages.length >= 20 ? killed.promise : undefined);
-  const subjects = Array.from({ length: 60 }, (_, index) => `Letter ${index}`);
-  const ids = await Promise.all(subjects.map((subject) => submit(`x@${domain}`, subject)));
+  mx.script = (command) => (command.startsWith('RCPT') ? '450 4.2.0 Greylisted' : undefined);
+  const deferred = [await submit(`x@${domain}`), await submit(`y@${domain}`)];
+  await expect.poll(() => Promise.all(deferred.map(stateOf))).toEqual(['deferred', 'deferred']);
+  mx.script = () => undefined;
+  const { database, outbox } = await server.stores();
+  const fallDue = async (queueId) => {
+    await database`update outbox_recipients set due_at = 0 where queue_id = ${queueId}`;
+    await database`select pg_notify('outbox', '')`;
+    await expect.poll(() => stateOf(queueId)).toBe('sent');
+  };
 
-  await expect.poll(() => mx.messages.length).toBeGreaterThanOrEqual(20);
-  await server.stop('SIGKILL');
-  killed.resolve(undefined);
+  await valkey.stop('SIGKILL');
+  await fallDue(deferred[0]);
+  const local = await submit(ann.address);
+  await expect.poll(() => stateOf(local)).toBe('deferred');
+  await valkey.start();
   execFileSync('valkey-cli', ['-u', valkey.url, 'flushall']);
-  await server.start({ roles: ROLES });
-  await endLeases();
-  later.mx.script = () => undefined;
-  await new QueueDesk((await server.stores()).outbox).act('retry', { ids: [deferred] });
+  await fallDue(deferred[1]);
 
-  await expect.poll(async () => new Set(await Promise.all([deferred, ...ids].map(stateOf)))).toEqual(new Set(['sent']));
-  expect(new Set(subjectsAt(mx))).toEqual(new Set(subjects));
+  const retried = async () => (await new QueueDesk(outbox).act('retry', { ids: [local] })) && stateOf(local);
+  await expect.poll(retried).toBe('delivered');
+  expect(mx.messages).toHaveLength(2);
+});
+
+test('SIGKILL at random points, under a load of submissions, loses nothing that was answered with 250', async () => {
+  const { mx, domain } = await far.domain();
+  const seed = Number(process.env.KILL_SEED ?? 1);
+  const moments = fc.record({ replies: fc.integer({ min: 5, max: 60 }), laterMs: fc.nat(10) });
+  const accepted = new Map<string, string>();
+  let serial = 0;
+
+  for (const { replies, laterMs } of await fc.sample(moments, { seed, numRuns: Number(process.env.KILLS ?? 3) })) {
+    const goal = accepted.size + replies;
+    const reached = Promise.withResolvers<void>();
+    const keepSubmitting = async () => {
+      const transport = createTransport({
+        port: server.settings.submissionsPort,
+        host: '127.0.0.1',
+        secure: true,
+        tls: { rejectUnauthorized: false },
+        auth: { user: ann.address, pass: ann.password },
+        pool: true,
+        maxConnections: 1,
+        maxRequeues: 0,
+      });
+      for (;;) {
+        const subject = `Letter ${serial++}`;
+        const sent = await transport.sendMail({ from: ann.address, to: `x@${domain}`, subject }).catch(() => undefined);
+        if (!sent) return transport.close();
+        accepted.set(subject, /queued as (\w+)/.exec(sent.response)[1]);
+        if (accepted.size >= goal) reached.resolve();
+      }
+    };
+    const clients = Promise.all(Array.from({ length: 4 }, keepSubmitting));
+    await Promise.race([reached.promise, clients]);
+    await sleep(laterMs);
+    await server.stop('SIGKILL');
+    await clients;
+    expect(accepted.size).toBeGreaterThanOrEqual(goal);
+    await server.start({ roles: ['submission', 'outbound'] });
+    await endLeases();
+  }
+
+  await expect.poll(async () => new Set(await Promise.all(accepted.values().map(stateOf)))).toEqual(new Set(['sent']));
+  expect(subjectsAt(mx)).toEqual(expect.arrayContaining([...accepted.keys()]));
+  const { database } = await server.stores();
+  const copies = await database`select prefix from emails where account_id = ${ann.account.id}`;
+  expect(copies.map(({ prefix }) => /(\w+)\r/.exec(prefix)?.[1])).toEqual(
+    expect.arrayContaining([...accepted.values()]),
+  );
   expect(await server.cli(['verify'])).toMatchObject({ code: 0 });
 }, 180_000);

@@ -38,7 +38,12 @@ export async function startRoles(stores: Stores, names: RoleName[], processHealt
       isReady: async () => true,
       metrics: async () => formatMetrics([await metrics.snapshot()]),
     },
-    openQueue: () => (queue ??= openQueue(stores)),
+    openQueue: () =>
+      (queue ??= openQueue(stores).catch((error: unknown) => {
+        // Its store may be back for the next caller.
+        queue = undefined;
+        throw error;
+      })),
   };
   stores.outbox.screenWith(outgoingScreen(stores));
   for (const name of names) cleanUp.adopt(await roleOf(name).start(context), (role) => role.close());
