@@ -47,7 +47,9 @@ export const outboxSchema: Schema = {
       primary key (account_id, queue_id, position)
     ) with (autovacuum_vacuum_scale_factor = 0.02);
     create index outbox_due on outbox_recipients (destination, due_at) where due_at is not null;
-    create index outbox_unfinished on outbox_recipients (queue_id) where not is_finished;
+    -- It holds all that the operator filters by, so that a filter which matches little reads no rows.
+    create index outbox_unfinished on outbox_recipients (queue_id)
+      include (position, account_id, state, destination, host, sender) where not is_finished;
     create index outbox_held on outbox_recipients (queue_id) where state = 'held';
 
     create table outbox_senders (

@@ -8,8 +8,12 @@ export interface Address {
 
 const LABEL = /^[a-z0-9_]([a-z0-9_-]{0,61}[a-z0-9])?$/;
 
+/** Most names are canonical as they come. Those in punycode, or that end like an IP address, need the full check. */
+const PLAIN_DOMAIN = /^(?:(?!xn--)[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?\.)+[a-z]{1,63}$/;
+
 /** Lower case and punycode (IDNA 2008, so ß stays ß), or null if this is no domain name. */
 export function canonicalDomain(name: string): string | null {
+  if (PLAIN_DOMAIN.test(name) && name.length <= 253) return name;
   // A URL host may be percent-encoded or followed by a path; a mail domain may not.
   if (/[%/?#\\\s]/.test(name)) return null;
   const ascii = domainToASCII(name).replace(/\.$/, '');

@@ -1,6 +1,6 @@
 /** Judges what users send, so that a stolen password does not make this server a source of spam. */
 import type { Account } from '@postern/directory';
-import { type Part, summarize } from '@postern/mime';
+import { asAddresses, lastHeader, type Part } from '@postern/mime';
 import type { Outbox, Screen } from '@postern/outbox';
 import { type Log, type Settings, theRow } from '@postern/platform';
 import { examine } from './examine.ts';
@@ -28,7 +28,8 @@ export function outgoingScreen(parts: Parts): Screen {
 
   async function contentReasons(message: Part): Promise<Reason[]> {
     if (!site) await (site = new Site(parts)).watch();
-    const { reasons } = examine(await site.knowledge(), message, summarize(message));
+    const from = asAddresses(lastHeader(message.headers, 'from')?.value ?? '');
+    const { reasons } = examine(await site.knowledge(), message, { from });
     return reasons.filter(({ code }) => !UNCOUNTED.test(code));
   }
 

@@ -1,6 +1,6 @@
 /** One SMTP connection to another server, on nodemailer's SMTPConnection. It carries many messages, one at a time. */
 import { once } from 'node:events';
-import { connect, isIP } from 'node:net';
+import { connect, isIP, type Socket } from 'node:net';
 import { Readable } from 'node:stream';
 import { TLSSocket } from 'node:tls';
 import type { Outcome, QueuedRecipient, SourceAddress } from '@postern/outbox';
@@ -136,7 +136,7 @@ export class Session {
     if (unfit) return { ...this.#way(), ...unfit };
 
     this.#sent++;
-    const data = fenced(job, content);
+    const data = fenced(job, content, this.socket);
     const envelope = {
       from: sender,
       to: recipients.map(({ address }) => address),
@@ -233,9 +233,12 @@ export class Session {
 }
 
 /** The message as a stream that ends, and so lets the final dot go out, only while the job is still ours. */
-function fenced(job: Job, content: Content) {
+function fenced(job: Job, content: Content, socket: Socket | undefined) {
   const data = { isComplete: false, stream: Readable.from(chunks(), { highWaterMark: 0 }) };
   async function* chunks(): AsyncGenerator<Buffer> {
+    // A small message and its dot then leave in one packet.
+    socket?.cork();
+    setImmediate(() => socket?.uncork());
     yield* content.chunks();
     if (!job.isOurs) throw new Error('the message is no longer ours to send');
     data.isComplete = true;
