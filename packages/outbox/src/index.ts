@@ -27,3 +27,4 @@ export { type ActionResult, QueueDesk } from './queue-desk.ts';
 export { QUEUE_STATES, type QueueQuery } from './queue-filter.ts';
 export type { MessageView, RecipientView } from './queue-view.ts';
 export * from './submissions.ts';
+export { noteReport } from './note-report.ts';

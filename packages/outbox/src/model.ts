@@ -84,6 +84,9 @@ export interface SubmissionDetails {
   threadId: number;
   /** As the client gave it. */
   envelope: unknown;
+  /** The emails that are its delivery reports and its read receipts, oldest first. */
+  dsnKeys?: number[];
+  mdnKeys?: number[];
 }
 
 export interface QueuedMessage {

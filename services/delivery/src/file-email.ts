@@ -1,5 +1,6 @@
 /** Carries out what the verdict and an account's filters decide for one message, within the delivery's transaction. */
 import { type AccountWriter, LIMITS, Refusal } from '@postern/mailstore';
+import { noteReport } from '@postern/outbox';
 import { type Action, createPath, KEEP, mailboxFinder } from '@postern/sieve';
 import { summarizeVerdict, verdictField } from '@postern/spam';
 import type { Arrival, Worker } from './arrival.ts';
@@ -44,7 +45,7 @@ export async function fileEmail(
   const mailboxIds = [...filing.mailboxIds];
   if (mailboxIds.length > 0) {
     const keywords = actions.flatMap((action) => ('keywords' in action ? action.keywords : []));
-    await writer.addEmail(email, {
+    const { key } = await writer.addEmail(email, {
       mailboxIds,
       keywords: [...new Set(judgement.isPromotion ? ['$promotions', ...keywords] : keywords)].slice(
         0,
@@ -53,6 +54,7 @@ export async function fileEmail(
       receivedAt: envelope.receivedAt,
       prefix: `Delivered-To: ${recipient.address}\r\n${verdictField(judgement)}`, // RFC 9228
     });
+    await noteReport(writer, message, key);
   }
   const place = mailboxIds.map((id) => writer.mailboxes.get(id)?.name).join(', ') || 'Not kept';
   return [place, ...filing.notes, ...(judgement.reasons.length > 0 ? [summarizeVerdict(judgement)] : [])].join('; ');

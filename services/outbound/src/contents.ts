@@ -6,6 +6,7 @@ import { describeError, groupCommit, isOutage, MemoryBudget } from '@postern/pla
 import { signMessage, splitMessage } from '@postern/senderauth';
 import type { OutboundDeps } from './outbound.ts';
 import { Setback } from './setback.ts';
+import { toSevenBit } from './to-seven-bit.ts';
 
 /** A larger message is read again as it is sent, so that a slow host cannot make us hold it in memory. */
 export const SMALL_BYTES = 256 * 1024;
@@ -30,6 +31,8 @@ interface Reading {
 export class Contents {
   readonly #deps: OutboundDeps;
   readonly #memory = new MemoryBudget(MEMORY_BYTES);
+  /** Apart, since it is held while a host is sent to, and a slow one must not keep others' mail from being signed. */
+  readonly #conversions = new MemoryBudget(MEMORY_BYTES);
   readonly #loaded = new WeakMap<OutboxEntry, Promise<Content>>();
   readonly #read = groupCommit<Reading>((group) => this.#readGroup(group), {
     maxItems: 200,
@@ -43,7 +46,7 @@ export class Contents {
 
   /** Rejects with a `Setback`. */
   load(entry: OutboxEntry): Promise<Content> {
-    const signed = () => this.#sign(entry);
+    const signed = () => this.#sign(entry, { isSevenBit: false });
     const loading =
       this.#loaded.get(entry) ?? (entry.size <= SMALL_BYTES ? signed() : this.#memory.spend(entry.size, signed));
     this.#loaded.set(entry, loading);
@@ -52,11 +55,17 @@ export class Contents {
     });
   }
 
-  async #sign(entry: OutboxEntry): Promise<Content> {
+  /** For a host without 8BITMIME. The message is converted first and then signed, so that its signature holds. */
+  inSevenBit<T>(entry: OutboxEntry, send: (content: Content) => Promise<T>): Promise<T> {
+    const work = async () => send(await this.#sign(entry, { isSevenBit: true }));
+    return entry.size <= SMALL_BYTES ? work() : this.#conversions.spend(entry.size, work);
+  }
+
+  async #sign(entry: OutboxEntry, { isSevenBit }: { isSevenBit: boolean }): Promise<Content> {
     const reading: Reading = { entry };
     // One damaged blob fails its whole group, whose other members are then read alone.
     await this.#read(reading).catch(() => this.#readGroup([reading]));
-    const message = reading.bytes && splitMessage(reading.bytes, Infinity);
+    const message = reading.bytes && splitMessage(isSevenBit ? toSevenBit(reading.bytes) : reading.bytes, Infinity);
     if (!message) throw new Error('it has no bytes');
 
     // A forward is not signed: that would vouch for a stranger who had forged one of our own addresses.
@@ -68,7 +77,7 @@ export class Contents {
       has8BitHeader: !isAscii(bytes.subarray(0, bodyStart)),
       has8BitData: !isAscii(bytes),
       waivesTls: fields.some(({ name, text }) => name === 'tls-required' && /:\s*no\s*$/i.test(text)),
-      chunks: this.#source(entry, prefix, entry.size <= SMALL_BYTES ? bytes : undefined),
+      chunks: this.#source(entry, prefix, isSevenBit || entry.size <= SMALL_BYTES ? bytes : undefined),
     };
   }
 

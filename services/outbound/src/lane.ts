@@ -160,7 +160,10 @@ export class Lane {
           session.close();
           continue;
         }
-        return await session.send(job, from, content);
+        const send = (form: Content) => session.send(job, from, form);
+        // A forward goes as it came, since converting it would break its author's signature.
+        const needsConverting = content.has8BitData && !session.offers('8BITMIME') && kind !== 'forward';
+        return await (needsConverting ? contents.inSevenBit(job.entry, send) : send(content));
       } catch (error) {
         // A server may end a connection that has waited, or after so many messages. That is no fault of this one.
         if (!(error instanceof Interrupted && session.isReused)) throw error;

@@ -1,8 +1,10 @@
 /** Every way in, against one whole server, and the operator's view of what they queue. */
+import { isAscii } from 'node:buffer';
 import { randomBytes } from 'node:crypto';
 import { connect } from 'node:net';
 import { converse, FarWorld, mail, startServer } from '@postern/testkit';
 import { dkimVerify } from 'mailauth';
+import { simpleParser } from 'mailparser';
 import { createTransport } from 'nodemailer';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 
@@ -142,6 +144,31 @@ describe('SMTP', () => {
     expect(await ann.emailsIn('sent')).toMatchObject([{ bcc: [{ email: cy.address }], keywords: { $seen: true } }]);
   });
 
+  test('for a host without 8BITMIME, eight-bit bodies are encoded before the message is signed', async () => {
+    const ann = await server.addUser();
+    const [old, modern] = [await far.domain({ extensions: [] }), await far.domain()];
+    const text = `Grüße ${'x'.repeat(66)} --b \r\n.\r\n= fin`;
+    const parts = [
+      `Content-Type: text/plain; charset=utf-8\r\nContent-Transfer-Encoding: 8bit\r\n\r\n${text}`,
+      'Content-Type: application/octet-stream\r\n\r\nÿÿ',
+      'Content-Type: message/rfc822\r\nContent-Disposition: attachment\r\n\r\nSubject: Inner\r\n\r\nÄrger',
+    ];
+    const body = `${parts.map((part) => `--b\r\n${part}\r\n`).join('')}--b--\r\n`;
+    const raw = `From: ${ann.address}\r\nMIME-Version: 1.0\r\nContent-Type: multipart/mixed; boundary=b\r\n\r\n${body}`;
+    const content = Buffer.from(raw);
+    const recipients = [old, modern].map(({ domain }) => ({ address: `x@${domain}` }));
+    await stores.outbox.submit(ann.account, { sender: ann.address, recipients, content });
+
+    const [[converted], [unchanged]] = [await released(old), await released(modern)];
+    const read = await simpleParser(converted.raw);
+
+    expect(isAscii(converted.raw)).toBe(true);
+    expect([read.text, String(read.attachments[0].content)]).toEqual([text.replaceAll('\r', ''), 'ÿÿ']);
+    expect(await simpleParser(read.attachments[1].content)).toMatchObject({ subject: 'Inner', text: 'Ärger' });
+    expect(await signatures(converted.raw)).toEqual([expect.stringMatching(/^pass /)]);
+    expect(unchanged.raw.toString().endsWith(body)).toBe(true);
+  });
+
   test('a new key signs once it is activated', async () => {
     const ann = await server.addUser();
     const { stdout } = await server.cli(['dkim', 'rotate', 'example.test']);
@@ -235,6 +262,22 @@ describe('JMAP', () => {
           [gone]: { delivered: 'no', smtpReply: '550 5.1.1 No such user' },
         },
       },
+    ]);
+    const receipt = [
+      '--b\r\n\r\nRead.\r\n--b\r\nContent-Type: message/disposition-notification\r\n',
+      `Original-Message-ID: ${/^Message-ID: (.*)\r/im.exec(message.raw.toString())[1]}`,
+      'Disposition: manual-action/MDN-sent-manually; displayed\r\n\r\n--b--\r\n',
+    ].join('\r\n');
+    const type = 'multipart/report; report-type=disposition-notification; boundary=b';
+    await server.smtp.send({
+      to: ann.address,
+      raw: `From: ${bob}\r\nSubject: Read\r\nContent-Type: ${type}\r\n\r\n${receipt}`,
+    });
+    await server.drained();
+    const { list } = await ann.call('Email/get', { properties: ['subject', 'blobId'] });
+    const blobsOf = (subject) => [list.find((email) => email.subject === subject).blobId];
+    expect((await ann.call('EmailSubmission/get', { ids: [id] })).list).toMatchObject([
+      { dsnBlobIds: blobsOf('Undelivered mail'), mdnBlobIds: blobsOf('Read') },
     ]);
     expect(await ann.call('EmailSubmission/changes', { sinceState: result.newState })).toMatchObject({ updated: [id] });
     expect(await ann.call('EmailSubmission/query', { filter: { emailIds: [emailId] } })).toMatchObject({ ids: [id] });

@@ -1,6 +1,7 @@
 /** EmailSubmission/get (RFC 8621 §7.1). */
 import { emailIds, idsOf, threadIds } from '@postern/mailstore';
 import { isFinished, type QueuedRecipient, readSubmissions, type Submission } from '@postern/outbox';
+import { messageBlobId } from '../blobs/blob-ids.ts';
 import { type AccountCall, accountMethod, parseId } from '../jmap/method.ts';
 import { checkGetSize, getArguments, type Properties, selectRecord, standardGet } from '../jmap/standard-get.ts';
 import { formatUtcDate } from '../jmap/values.ts';
@@ -39,8 +40,8 @@ export function submissionProperties(accountId: number): Properties<Submission> 
     sendAt: ({ sendAt }) => formatUtcDate(sendAt),
     undoStatus: ({ undoStatus }) => undoStatus,
     deliveryStatus: ({ recipients }) => Object.fromEntries(recipients.map((each) => [each.address, statusOf(each)])),
-    dsnBlobIds: () => [],
-    mdnBlobIds: () => [],
+    dsnBlobIds: ({ dsnKeys = [] }) => dsnKeys.map((key) => messageBlobId(accountId, key)),
+    mdnBlobIds: ({ mdnKeys = [] }) => mdnKeys.map((key) => messageBlobId(accountId, key)),
   };
 }
 
