@@ -3,7 +3,7 @@ import { mail } from '@postern/testkit';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { furnish, methodCalls, routeRequests } from './every-call.ts';
-import { errorOf, listen, serverForFile } from './fixtures.ts';
+import { errorOf, listen, openSocket, serverForFile } from './fixtures.ts';
 
 const server = await serverForFile();
 const { directory, mailstore } = await server.stores();
@@ -63,6 +63,35 @@ test("another account's ids and blob ids are answered exactly as they are once i
   const namesHis = ([asked]) => Object.values(theirs).some((id) => JSON.stringify(asked).includes(id));
   expect((await tryAll()).filter(namesHis)).toEqual(answers.filter(namesHis));
 }, 180_000);
+
+test("a WebSocket and an event source tell nothing of another account, even given its owner's cursor", async () => {
+  const [ann, bob] = [await server.addUser(), await server.addUser()];
+  const [client, theirs, own] = [
+    await ann.jmap(),
+    await furnish(server, bob, 'zq9x'),
+    await furnish(server, ann, 'mine'),
+  ];
+  using his = await listen(await bob.jmap());
+  await expect.poll(() => his.lastId).not.toBe('');
+  using link = await openSocket(client, ann);
+  const using = Object.keys(client.session.capabilities);
+
+  const answers = [];
+  for (const accountId of [own.accountId, theirs.accountId]) {
+    for (const call of methodCalls(accountId, theirs, { ...own, sharedId: theirs.accountId }))
+      answers.push(await link.ask({ '@type': 'Request', using, methodCalls: [[...call, '0']] }));
+  }
+  expect(new Set(answers.map((answer) => answer['@type']))).toEqual(new Set(['Response']));
+  expect(JSON.stringify(answers)).not.toContain('zq9x');
+
+  using stream = await listen(client, { headers: { 'last-event-id': his.lastId } });
+  link.send({ '@type': 'WebSocketPushEnable', dataTypes: null, pushState: his.lastId });
+  await server.deliver(bob, mail());
+  await server.deliver(ann, mail());
+  await expect.poll(() => stream.events.length).toBeGreaterThan(0);
+  const changes = [await link.next(), ...stream.events.map(({ data }) => data)];
+  expect(new Set(changes.flatMap(({ changed }) => Object.keys(changed)))).toEqual(new Set([own.accountId]));
+});
 
 test('a read-only share can be read, and no method or route changes it', async () => {
   const [ann, team] = [await server.addUser(), await server.addUser()];

@@ -1,9 +1,7 @@
-import { on, once } from 'node:events';
 import { randomBytes } from 'node:crypto';
 import { mail } from '@postern/testkit';
 import { expect, test } from 'vitest';
-import { WebSocket } from 'ws';
-import { CORE, get, MAIL, serverForFile } from './fixtures.ts';
+import { CORE, get, MAIL, openSocket, serverForFile } from './fixtures.ts';
 
 const APP = 'https://app.test';
 const server = await serverForFile({ env: { POSTERN_CORS_ORIGINS: 'https://App.test:443/, http://localhost:5173' } });
@@ -18,17 +16,7 @@ const PATHS = [
   '/v1/threads',
 ];
 
-async function connect({ authorization }, protocols = ['jmap'], headers = {}) {
-  const { url } = client.session.capabilities['urn:ietf:params:jmap:websocket'];
-  const socket = new WebSocket(url, protocols, { headers: { ...(authorization && { authorization }), ...headers } });
-  const messages = on(socket, 'message');
-  await once(socket, 'open');
-  const next = async () => JSON.parse((await messages.next()).value[0]);
-  const send = (message) => socket.send(typeof message === 'string' ? message : JSON.stringify(message));
-  const ask = (message) => (send(message), next());
-  return { socket, next, send, ask, closed: once(socket, 'close'), [Symbol.dispose]: () => socket.terminate() };
-}
-
+const connect = (login, protocols?, headers?) => openSocket(client, login, protocols, headers);
 const echo = (id) => ({ '@type': 'Request', id, using: [CORE], methodCalls: [['Core/echo', { id }, '0']] });
 
 test.each(PATHS)('a listed origin gets a preflight of %s without a login, and no other does', async (path) => {

@@ -1,9 +1,11 @@
+import { on, once } from 'node:events';
 import { request as httpRequest } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { parseMessage } from '@postern/mime';
 import { startServer } from '@postern/testkit';
 import { afterAll } from 'vitest';
+import { WebSocket } from 'ws';
 
 export const CORE = 'urn:ietf:params:jmap:core';
 export const MAIL = 'urn:ietf:params:jmap:mail';
@@ -68,6 +70,18 @@ export async function listen(client, { headers = {}, ...values } = {}) {
   }
   read().catch(() => {});
   return stream;
+}
+
+/** Opens the session's WebSocket. */
+export async function openSocket(client, { authorization }, protocols = ['jmap'], headers = {}) {
+  const { url } = client.session.capabilities['urn:ietf:params:jmap:websocket'];
+  const socket = new WebSocket(url, protocols, { headers: { ...(authorization && { authorization }), ...headers } });
+  const messages = on(socket, 'message');
+  await once(socket, 'open');
+  const next = async () => JSON.parse((await messages.next()).value[0]);
+  const send = (message) => socket.send(typeof message === 'string' ? message : JSON.stringify(message));
+  const ask = (message) => (send(message), next());
+  return { socket, next, send, ask, closed: once(socket, 'close'), [Symbol.dispose]: () => socket.terminate() };
 }
 
 /** A multipart entity of the given subtype. Each part is its header lines, a blank line and its body. */
