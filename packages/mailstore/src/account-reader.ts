@@ -47,8 +47,10 @@ export class AccountReader {
 
   /** Those that exist, in no particular order. */
   threads(ids: number[]): Query<Thread> {
+    // The list is hidden from the planner, which would read all of an account that its statistics take to be small.
     return this.sql<Thread[]>`
-      select id, email_keys from threads where account_id = ${this.accountId} and id = any(${ids}::bigint[])`;
+      select id, email_keys from threads
+      where account_id = ${this.accountId} and id = any((select ${ids}::bigint[])::bigint[])`;
   }
 
   /** Up to `limit` entries that follow `afterId`, oldest first. */

@@ -5,7 +5,9 @@
 import type { AccountState, EmailRef, Thread } from './model.ts';
 
 export function formatId(letter: string, accountId: number, ...numbers: number[]): string {
-  return letter + [accountId, ...numbers].map((number) => number.toString(36)).join('-');
+  let id = letter + accountId.toString(36);
+  for (const number of numbers) id += `-${number.toString(36)}`;
+  return id;
 }
 
 /** The object's numbers, or null if `formatId` did not make this id for this type and account. */
