@@ -5,6 +5,8 @@ export default defineConfig({
     include: ['{packages,services}/*/test/**/*.test.ts', 'infra/*/test/*.test.ts'],
     // Tests start real servers, and must pass on a small machine that is busy with other work.
     maxWorkers: 2,
+    // Loading the packages again for each file would cost a minute.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },

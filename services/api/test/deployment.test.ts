@@ -8,7 +8,7 @@ test('a public server takes logins over TLS or from a listed proxy, and from now
     POSTERN_PUBLIC_URL: 'https://mail.example.test:8443/',
     POSTERN_TRUSTED_PROXIES: '127.0.0.2',
   };
-  await using server = await startServer({ env });
+  await using server = await startServer({ env, roles: ['api'] });
   await server.cli(['domain', 'add', 'example.test']);
   const { address, authorization } = await server.addUser();
   const url = `${server.url}/.well-known/jmap`;
@@ -36,15 +36,7 @@ test('a node without the api role serves only the probes', async () => {
   expect(answers.map(({ status }) => status)).toEqual([200, 200, 200, 404]);
 });
 
-test('a server that drains ends its event streams cleanly', async () => {
-  await using server = await startServer();
-  using stream = await listen(await (await server.addUser()).jmap());
-
-  expect(await server.stop()).toBe(0);
-  await expect.poll(() => stream.hasEnded).toBe(true);
-});
-
-test('while the database is away clients are told to try again, and afterwards push goes on', async () => {
+test('while the database is away clients are told to try again, and afterwards push goes on until a drain ends it', async () => {
   await using postgres = await startPostgres();
   await using server = await startServer({ env: { POSTERN_DATABASE_URL: postgres.url } });
   const [ann, bob] = [await server.addUser(), await server.addUser()];
@@ -65,4 +57,7 @@ test('while the database is away clients are told to try again, and afterwards p
   await postgres.start();
   await expect.poll(() => server.smtp.offer({ to: ann.address, raw: mail() })).toMatch(/^250/);
   await expect.poll(() => stream.events.length).toBe(1);
+
+  expect(await server.stop()).toBe(0);
+  await expect.poll(() => stream.hasEnded).toBe(true);
 });

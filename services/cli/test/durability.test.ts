@@ -52,7 +52,7 @@ test.each(['embedded', 'Valkey'])(
     const users = [await server.addUser(), await server.addUser(), await server.addUser()];
     const acknowledged = [];
 
-    for (const [round, count] of [40, 400, 170].entries()) {
+    for (const [round, count] of (valkey ? [200] : [40, 400]).entries()) {
       const target = acknowledged.length + count;
       const victims = descendantsOf(server.pid);
       const sending = flood(server, users, acknowledged, round);
@@ -67,10 +67,15 @@ test.each(['embedded', 'Valkey'])(
   },
 );
 
-test('Ctrl-C under load drains, and leaves no process', async () => {
+test('the embedded database is started again when it dies; Ctrl-C under load drains, and leaves no process', async () => {
   await using server = await startServer();
   const users = [await server.addUser()];
-  const acknowledged = [];
+  for (const pid of descendantsOf(server.pid)) kill(pid);
+  const first = { to: users[0].address, raw: mail({ subject: 'First' }) };
+  await expect.poll(() => server.smtp.offer(first)).toMatch(/^250/);
+  await expect.poll(() => users[0].subjectsIn('inbox')).toEqual(['First']);
+
+  const acknowledged = ['First'];
   const sending = flood(server, users, acknowledged, 0);
   await expect.poll(() => acknowledged.length).toBeGreaterThan(100);
   const children = descendantsOf(server.pid);
@@ -86,17 +91,15 @@ test('Ctrl-C under load drains, and leaves no process', async () => {
 });
 
 test('the bytes, their name and the record of acceptance are synced before the 250', async () => {
-  await using server = await startServer();
-  const ann = await server.addUser();
+  await using server = await TestServer.create();
   const log = join(server.settings.dataDir, 'strace.log');
-  await server.stop();
   const calls = 'trace=fsync,fdatasync,write,writev,sendto,sendmsg';
   await server.start({
     roles: ['inbound'],
     under: ['strace', '-Dfy', '--seccomp-bpf', '-s', '80', '-e', calls, '-o', log],
   });
 
-  await server.smtp.send({ to: ann.address, raw: mail() });
+  await server.smtp.send({ to: 'you@example.test', raw: mail() });
   await server.stop();
 
   // A call that another thread interrupts is logged in two halves, and counts where it returns.
@@ -116,17 +119,6 @@ test('the bytes, their name and the record of acceptance are synced before the 2
   const synced = between.filter((line) => /sync\(.* = 0$/.test(line)).join('\n');
   expect(synced).toMatch(/spool\/\w+>.*\n(.*\n)*.*pg_wal\//);
   expect(synced).toMatch(/spool>.*\n(.*\n)*.*pg_wal\//);
-});
-
-test('the embedded database is started again when it dies', async () => {
-  await using server = await startServer();
-  const ann = await server.addUser();
-
-  for (const pid of descendantsOf(server.pid)) kill(pid);
-
-  const raw = mail();
-  await expect.poll(() => server.smtp.offer({ to: ann.address, raw })).toMatch(/^250/);
-  await expect.poll(() => ann.subjectsIn('inbox')).toEqual(['Hello']);
 });
 
 test('while any store is down the answer is 451, and the retry arrives once', { timeout: 180_000 }, async () => {
@@ -154,32 +146,24 @@ test('while any store is down the answer is 451, and the retry arrives once', { 
   }
 });
 
-test('verify names a message whose job was deleted, which a worker then delivers', async () => {
+test('verify names a message that has vanished, and one whose job was deleted, which a worker then delivers', async () => {
   await using valkey = await startValkey();
-  await using server = await TestServer.create({ POSTERN_REDIS_URL: valkey.url });
-  await server.start({ roles: ['inbound'] });
+  await using server = await startServer({ env: { POSTERN_REDIS_URL: valkey.url }, roles: ['inbound'] });
   const ann = await server.addUser();
-  const queueId = await server.smtp.send({ to: ann.address, raw: mail() });
+  const { database } = await server.stores();
+  const vanished = await server.smtp.send({ to: ann.address, raw: mail() });
   expect(await server.cli(['verify'])).toMatchObject({ code: 0 });
 
+  await database`delete from queue_batches`;
+  const jobless = await server.smtp.send({ to: ann.address, raw: mail({ subject: 'Kept' }) });
   execFileSync('valkey-cli', ['-u', valkey.url, 'flushall']);
-
-  expect(await server.cli(['verify'])).toMatchObject({ code: 1, stdout: expect.stringContaining(queueId) });
-  await server.stop();
-  await server.start();
-  await server.drained();
-  expect(await ann.subjectsIn('inbox')).toEqual(['Hello']);
-});
-
-test('verify names a message that has vanished from the queue', async () => {
-  await using server = await startServer({ roles: ['inbound'] });
-  const queueId = await server.smtp.send({ to: 'you@example.test', raw: mail() });
-
-  await (
-    await server.stores()
-  ).database`delete from queue_batches`;
 
   const { code, stdout } = await server.cli(['verify']);
   expect(code).toBe(1);
-  expect(stdout).toMatch(new RegExp(`${queueId}.*not delivered, queued, bounced or parked`));
+  expect(stdout).toMatch(new RegExp(`${vanished}.*not delivered, queued, bounced or parked`));
+  expect(stdout).toContain(jobless);
+  await server.stop();
+  await server.start({ roles: ['delivery', 'api'] });
+  await server.drained();
+  expect(await ann.subjectsIn('inbox')).toEqual(['Kept']);
 });

@@ -15,12 +15,12 @@ test('the first start prints a password and a swaks line that work, and the seco
   const client = await JmapClient.connect(server.url, `Basic ${btoa(`you@example.test:${password}`)}`);
   await expect.poll(async () => (await client.call('Email/query')).ids).toHaveLength(1);
   await server.stop();
-  await server.start();
+  await server.start({ roles: ['inbound'] });
   expect(server.output.match(/Password/g)).toHaveLength(1);
 });
 
 test('a wrong setting, a port in use, and a second server each stop the start with the cure', async () => {
-  await using server = await startServer();
+  await using server = await startServer({ roles: ['inbound'] });
   const failure = async (env) => {
     await using other = await TestServer.create();
     Object.assign(other.env, env);
@@ -70,6 +70,6 @@ test('a missing or wrong master key, or another blob store, stops the start unti
   delete server.env.POSTERN_S3_URL;
   expect(await server.cli(['store', 'move', minio.url])).toMatchObject({ code: 0 });
   server.env.POSTERN_S3_URL = minio.url;
-  await server.start();
+  await server.start({ roles: ['api'] });
   expect(String(await ann.messagesIn('inbox'))).toContain('Kept');
 });
