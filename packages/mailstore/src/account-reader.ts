@@ -1,6 +1,10 @@
 import { type BlobShelf, placeOf, readBlobs, streamBlob } from '@postern/blobs';
 import { PosternError, type Query, type Sql } from '@postern/platform';
+import { readHistory } from './history-runs.ts';
 import type { AccountState, Email, HistoryEntry, Mailbox, Thread } from './model.ts';
+import { type SummaryColumns, withSummary } from './stored-summary.ts';
+
+export type EmailRow = Omit<Email, 'summary'> & SummaryColumns;
 
 /** Reads one account. For a state that is safe to sync from, read it before the data, or use `Mailstore.snapshot`. */
 export class AccountReader {
@@ -36,11 +40,17 @@ export class AccountReader {
     return this.sql<Mailbox[]>`select * from mailboxes where account_id = ${this.accountId} order by id`;
   }
 
-  /** Those that exist, in no particular order. `toRead` saves a round trip if their messages are read next. */
-  emails(keys: number[], { toRead = false } = {}): Query<Email> {
+  /** Those that exist, in no particular order. */
+  async emails(keys: number[]): Promise<Email[]> {
+    return (await this.selectEmails(keys)).map(withSummary);
+  }
+
+  /** The rows of `emails`, for `withSummary`. `toRead` saves a round trip if their messages are read next. */
+  selectEmails(keys: number[], { toRead = false } = {}): Query<EmailRow> {
     const { sql } = this;
-    return sql<Email[]>`
-      select key, thread_id, received_at, size, encode(blob, 'hex') as blob, prefix, mailbox_ids, keywords, summary
+    return sql<EmailRow[]>`
+      select key, thread_id, received_at, size, encode(blob, 'hex') as blob, prefix, mailbox_ids, keywords, summary,
+        has_attachment
         ${toRead ? sql`, ${placeOf(sql, sql`emails.blob`)} as place` : sql``}
       from emails where account_id = ${this.accountId} and key = any(${keys}::bigint[])`;
   }
@@ -54,11 +64,8 @@ export class AccountReader {
   }
 
   /** Up to `limit` entries that follow `afterId`, oldest first. */
-  async history(afterId: number, limit: number): Promise<HistoryEntry[]> {
-    return this.sql<HistoryEntry[]>`
-      select id, at, type, action, object_id, detail from history
-      where account_id = ${this.accountId} and id > ${afterId}
-      order by id limit ${limit}`;
+  history(afterId: number, limit: number): Promise<HistoryEntry[]> {
+    return readHistory(this, afterId, limit);
   }
 
   /** The whole message of each email, in order. The caller bounds their total `size`. */

@@ -1,9 +1,10 @@
 /** New emails with the bytes of old ones. */
 import { parseMessage } from '@postern/mime';
-import type { AccountReader } from './account-reader.ts';
+import type { AccountReader, EmailRow } from './account-reader.ts';
 import type { Mailstore } from './mailstore.ts';
 import type { AccountRef, Email } from './model.ts';
 import { linksOf, type PreparedEmail } from './prepare-emails.ts';
+import { withSummary } from './stored-summary.ts';
 
 /** What `addEmail` needs to make the same message again. */
 export interface PreparedCopy {
@@ -28,10 +29,10 @@ export async function prepareCopies(
   const emails =
     keys.length === 0
       ? []
-      : await sql<Email[]>`
-    select key, size, encode(blob, 'hex') as blob, prefix, summary from emails
+      : await sql<EmailRow[]>`
+    select key, size, encode(blob, 'hex') as blob, prefix, summary, has_attachment from emails
     where account_id = ${accountId} and key = any(${keys}::bigint[])`;
-  return new Map(emails.map((email) => [email.key, copyOf(email)]));
+  return new Map(emails.map((email) => [email.key, copyOf(withSummary(email))]));
 }
 
 /** The same for any other account. For another shard, the bytes are stored there first. */

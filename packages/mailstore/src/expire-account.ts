@@ -1,11 +1,12 @@
 /** What an account forgets with time. Each function works in short transactions, so that mail flows beside it. */
 import { theRow } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
+import { entriesAfter } from './history-runs.ts';
 import type { Mailstore } from './mailstore.ts';
 import type { AccountRef } from './model.ts';
 
 const PAGE_EMAILS = 500;
-const PAGE_ROWS = 10_000;
+const PAGE_ROWS = 2000;
 
 /** Takes out of Trash and Junk what entered them before a time, and returns how many. Other labels keep their email. */
 export async function emptyBins(mailstore: Mailstore, account: AccountRef, before: number): Promise<number> {
@@ -33,10 +34,10 @@ export async function emptyBins(mailstore: Mailstore, account: AccountRef, befor
 }
 
 /** A mailbox may have become the Trash only yesterday, and its mail then has all its days ahead. */
-async function wasEditedSince({ sql, accountId }: AccountReader, mailboxId: number, since: number): Promise<boolean> {
-  const edits = await sql`
-    select from history
-    where account_id = ${accountId} and type = 'Mailbox' and object_id = ${mailboxId} and action = 'updated' and at >= ${since}
+async function wasEditedSince(reader: AccountReader, mailboxId: number, since: number): Promise<boolean> {
+  const edits = await reader.sql`
+    select from ${entriesAfter(reader, 0)}
+    where type = 'Mailbox' and object_id = ${mailboxId} and action = 'updated' and at >= ${since}
     limit 1`;
   return edits.length > 0;
 }

@@ -2,6 +2,7 @@
 import type { BlobShelf } from '@postern/blobs';
 import { scan } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
+import { entriesAfter } from './history-runs.ts';
 import type { Email } from './model.ts';
 
 export type StoredEmail = Pick<Email, 'key' | 'threadId' | 'receivedAt' | 'size' | 'blob' | 'prefix'>;
@@ -40,8 +41,8 @@ export async function listDepartures({ sql, accountId }: AccountReader, historyI
           object_id,
           (select thread_id from emails where account_id = ${accountId} and key = object_id)
         )
-        from history
-        where account_id = ${accountId} and id > ${historyId} and type = 'Email' and action = 'destroyed'
+        from ${entriesAfter({ sql, accountId }, historyId)}
+        where type = 'Email' and action = 'destroyed'
       )
     end) as departures
     from mail_accounts where account_id = ${accountId}`;

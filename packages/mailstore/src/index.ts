@@ -34,3 +34,4 @@ export { type Upload, UPLOAD_LIMITS, uploadsSchema } from './uploads.ts';
 export type { Fault } from './verify-shard.ts';
 export { type EmailUpdate, isKeyword, type Placement } from './write-emails.ts';
 export * from './resumable-uploads.ts';
+export { withSummary } from './stored-summary.ts';

@@ -1,6 +1,8 @@
 /** The difference between ledgers and the database, as rows to write. Keys are column names. */
+import { runsOf } from './history-runs.ts';
 import { type EmailState, findPlace, type Ledger, type Membership } from './ledger.ts';
 import type { Mailbox } from './model.ts';
+import { packSummary } from './stored-summary.ts';
 import { type Member, newestByMailbox, packMembers } from './thread-members.ts';
 
 export type LedgerRows = ReturnType<typeof emptyRows>;
@@ -42,9 +44,7 @@ export function rowsToSave(ledgers: Ledger[]): LedgerRows {
       if (mailbox) rows.mailboxes.push(mailboxRow(account_id, mailbox));
       else rows.goneMailboxes.push({ account_id, id });
     }
-    for (const { id, at, type, action, objectId, detail } of ledger.history) {
-      rows.history.push({ account_id, id, at, type, action, object_id: objectId, detail });
-    }
+    for (const run of runsOf(ledger.history)) rows.history.push({ account_id, ...run });
     addEmails(rows, ledger);
     addMemberships(rows, ledger);
     addThreads(rows, ledger);
@@ -73,8 +73,15 @@ function addEmails(rows: LedgerRows, ledger: Ledger): void {
       rows.changedEmails.push(row);
       continue;
     }
-    const has_attachment = added.summary.hasAttachment;
-    rows.newEmails.push({ ...row, received_at: receivedAt, size, has_attachment, blob: `\\x${blob}`, ...added });
+    rows.newEmails.push({
+      ...row,
+      received_at: receivedAt,
+      size,
+      blob: `\\x${blob}`,
+      prefix: added.prefix,
+      summary: packSummary(added.summary),
+      has_attachment: added.summary.hasAttachment,
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Address } from '@postern/mime';
 import type { AccountReader } from './account-reader.ts';
 import type { Email, EmailRef } from './model.ts';
+import { SORT_TEXTS, type StoredSummary, unpackSummary } from './stored-summary.ts';
 
 /** What a line in a list of threads shows. */
 export interface ThreadOverview {
@@ -19,9 +20,9 @@ export async function overviewThreads(
   { sql, accountId }: AccountReader,
   emails: EmailRef[],
 ): Promise<ThreadOverview[]> {
-  return sql<ThreadOverview[]>`
-    select shown.thread_id, shown.received_at, shown.summary ->> 'preview' as preview, shown.summary -> 'from' -> 0 as from,
-      (select summary ->> 'subject' from emails
+  const rows = await sql<(Omit<ThreadOverview, 'preview' | 'from'> & { summary: StoredSummary })[]>`
+    select shown.thread_id, shown.received_at, shown.summary,
+      (select ${sql.unsafe(SORT_TEXTS.subject)} from emails
        where account_id = ${accountId} and key = (shown.email_keys ->> 0)::bigint) as subject,
       to_json(array(
         select (select json_build_object('mailboxIds', mailbox_ids, 'keywords', keywords) from emails
@@ -35,4 +36,8 @@ export async function overviewThreads(
         from emails where account_id = ${accountId} and key = wanted.key offset 0
       ) as shown
     order by wanted.place`;
+  return rows.map(({ summary, ...overview }) => {
+    const { preview, from } = unpackSummary(summary);
+    return { ...overview, preview, from: from?.[0] ?? null };
+  });
 }

@@ -1,6 +1,7 @@
 /** A mailbox by UID and modseq, as IMAP sees it. Each function is one statement, and so sees one moment. */
 import type { Fragment } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
+import { entriesAfter } from './history-runs.ts';
 import type { Mailbox } from './model.ts';
 
 export type EntryRow = [
@@ -68,8 +69,7 @@ export async function readMailboxChanges(
           order by received_at, email_key limit 1
         ) m
         where e.account_id = ${accountId} and e.key = any(array(
-          select object_id from history
-          where account_id = ${accountId} and id > ${since} and id <= mailboxes.modseq and type = 'Email'))
+          select object_id from ${entriesAfter(reader, since, sql`mailboxes.modseq`)} where type = 'Email'))
       ) end as rows
     from mailboxes join mail_accounts using (account_id) where account_id = ${accountId} and id = ${id}`;
   return changes;
@@ -98,8 +98,10 @@ function entryRows(sql: AccountReader['sql']): Fragment {
   ) order by m.uid)`;
 }
 
-function leftUids({ sql, accountId }: AccountReader, id: number, since: number): Fragment {
+function leftUids(reader: AccountReader, id: number, since: number): Fragment {
+  const { sql } = reader;
   return sql`(
-    select json_agg(place -> 1) from history, json_array_elements(detail -> 'left') place
-    where account_id = ${accountId} and id > ${since} and id <= mailboxes.modseq and (place ->> 0)::bigint = ${id})`;
+    select json_agg(place -> 1)
+    from ${entriesAfter(reader, since, sql`mailboxes.modseq`)}, json_array_elements(detail -> 'left') place
+    where (place ->> 0)::bigint = ${id})`;
 }

@@ -57,7 +57,7 @@ export const mailstoreSchema: Schema = {
       mailbox_ids bigint[] not null,
       keywords    text[] not null,
       prefix      text not null,      -- this recipient's own headers, which go before the blob
-      summary     json not null,
+      summary     json not null,      -- stored-summary.ts
       primary key (account_id, key)
     );
     create index emails_unprefixed on emails (account_id, blob) where prefix = '';  -- for imports
@@ -96,15 +96,13 @@ export const mailstoreSchema: Schema = {
     );
     create index thread_links_by_thread on thread_links (account_id, thread_id);
 
-    -- Ids have no gaps, and are in commit order.
+    -- Each row is a run of entries (history-runs.ts). Their ids have no gaps, and are in commit order.
     create table history (
       account_id bigint not null,
-      id         bigint not null,
+      id         bigint not null,  -- of the last entry
       at         bigint not null,
-      object_id  bigint not null,
-      type       text not null,
-      action     text not null,
-      detail     json,
+      size       smallint not null,
+      entries    json not null,
       primary key (account_id, id)
     );
 

@@ -2,6 +2,7 @@
 import { baseSubject } from '@postern/mime';
 import type { EmailOrder } from './email-query.ts';
 import type { FilterSql } from './filter-sql.ts';
+import { SORT_TEXTS } from './stored-summary.ts';
 
 export type SortValue = string | number;
 
@@ -14,12 +15,9 @@ export async function sortColumn(clauses: FilterSql, order: EmailOrder): Promise
       return 'emails.size';
     case 'sentAt':
     case 'subject':
-      return `coalesce(emails.summary ->> '${order.by}', '')`;
     case 'from':
-    case 'to': {
-      const first = `emails.summary -> '${order.by}' -> 0`;
-      return `coalesce(nullif(${first} ->> 'name', ''), ${first} ->> 'email', '')`;
-    }
+    case 'to':
+      return `coalesce(${SORT_TEXTS[order.by]}, '')`;
     case 'keyword':
       return `(${await clauses.keywordTest(order)})::int`;
   }

@@ -47,7 +47,7 @@ async function* verifyAccount(reader: AccountReader): AsyncGenerator<string> {
   yield* verifyMemberships(sql, accountId, expected);
 
   const [history] = await sql<{ count: number }[]>`
-    select count(*) from history where account_id = ${accountId} and id > ${state.historyFloor}`;
+    select coalesce(sum(size), 0) as count from history where account_id = ${accountId} and id > ${state.historyFloor}`;
   if (history?.count !== state.historyId - state.historyFloor) yield 'The history has a gap.';
 }
 

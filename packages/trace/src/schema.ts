@@ -11,7 +11,7 @@ export const traceSchema: Schema = {
       terms  bigint[] not null,
       events json not null
     );
-    create index trace_by_term on trace using gin (terms) with (gin_pending_list_limit = 512);
+    create index trace_by_term on trace using gin (terms) with (gin_pending_list_limit = 128);
     `,
   ],
 };

@@ -35,7 +35,7 @@ export class Trace {
   /** Writes events in the caller's transaction, so that they stand or fall with what they describe. */
   async record(sql: Sql, events: TraceEvent[]): Promise<void> {
     if (events.length === 0) return;
-    const terms = [...new Set(events.flatMap(termsOf))].map(shortHash);
+    const terms = [...new Set(events.flatMap(indexedTermsOf))].map(shortHash);
     // The json type, unlike jsonb, keeps escaped NULs and lone surrogates.
     await sql`insert into trace (terms, events) values (${terms}::bigint[], ${json(sql, events)})`;
   }
@@ -105,8 +105,8 @@ export class Trace {
 
   async *#newestWith(terms: string[]): AsyncGenerator<TraceEvent> {
     const wanted = new Set(terms);
-    const found = await this.#database<{ id: number }[]>`
-      select id from trace where terms && ${terms.map(shortHash)}::bigint[]`;
+    const hashes = [...new Set([...terms, ...terms.map(momentOf)])].map(shortHash);
+    const found = await this.#database<{ id: number }[]>`select id from trace where terms && ${hashes}::bigint[]`;
     const ids = found.map(({ id }) => id).toSorted((a, b) => b - a);
     for (let start = 0; start < ids.length; start += PAGE_ROWS) {
       const page = ids.slice(start, start + PAGE_ROWS);
@@ -122,6 +122,15 @@ export class Trace {
 /** The term under which an account's events are found, whichever alias or tag the mail came by. */
 export function accountTerm(accountId: number): string {
   return `account ${accountId}`;
+}
+
+function indexedTermsOf(event: TraceEvent): string[] {
+  return termsOf({ ...event, queueId: event.queueId && momentOf(event.queueId) });
+}
+
+/** A queue id opens with its time. The ids of the same 36 ms share a term, as they mostly share a row. */
+function momentOf(queueId: string): string {
+  return queueId.slice(0, 8);
 }
 
 function termsOf({ queueId, messageId, from, to = [], accountIds = [], kind }: TraceEvent): string[] {

@@ -1,5 +1,5 @@
 /** Email/get (RFC 8621 §4.2). The message is read only if a property needs it. */
-import { type Email, emailIds, type EmailRef } from '@postern/mailstore';
+import { type Email, emailIds, type EmailRef, withSummary } from '@postern/mailstore';
 import { messageBlobId } from '../blobs/blob-ids.ts';
 import { MethodError } from '../jmap/errors.ts';
 import { type AccountCall, accountMethod, withState } from '../jmap/method.ts';
@@ -47,7 +47,8 @@ export function emailLoader(
 
   return async (refs) => {
     const keys = refs.map(({ key }) => key);
-    const emails = await withState(call, reader.emails(keys, { toRead: message.length > 0 }));
+    const rows = await withState(call, reader.selectEmails(keys, { toRead: message.length > 0 }));
+    const emails = rows.map(withSummary);
     if (message.length === 0) return emails.map(describeRow);
 
     const records: JsonObject[] = [];
