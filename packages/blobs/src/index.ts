@@ -1,6 +1,7 @@
 export { type BlobPlace, type BlobShelf, listObjectsInUse, placeOf } from './catalogue.ts';
 export { changeReferences } from './change-references.ts';
 export { type Collection, collectObjects, type CollectOptions } from './collect-objects.ts';
+export { copyBlobs } from './copy-blobs.ts';
 export { openFileStore } from './file-store.ts';
 export { MissingObject } from './missing-object.ts';
 export { type ObjectStore, openObjectStore } from './object-store.ts';

@@ -117,6 +117,16 @@ async function* framesOf(shelf: BlobShelf, record: BlobRecord): AsyncGenerator<B
   }
 }
 
+/** A blob's own frames as they are stored. Each is checked, since a copy of damage would get a name that looks sound. */
+export async function readSealed(shelf: BlobShelf, record: BlobRecord): Promise<Buffer> {
+  const key = unwrapKeys(shelf.masterKey, [record.key])(0);
+  const total = record.frames.reduce((sum, length) => sum + length, 0);
+  const stored = await readStored(shelf, record, 0, total);
+  let end = 0;
+  for (const [index, length] of record.frames.entries()) decryptFrame(key, index, stored.subarray(end, (end += length)));
+  return stored;
+}
+
 /** Compaction may move a blob at any time, and `record` is then brought up to date. */
 async function readStored(shelf: BlobShelf, record: BlobRecord, offset: number, length: number): Promise<Buffer> {
   const name = objectName(shelf, record.object);

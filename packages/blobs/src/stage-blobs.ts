@@ -7,6 +7,8 @@ import { type Content, hashOf, LARGE_BYTES, type Piece, splitContent } from './s
 /** Bytes that are safely stored, and that nothing refers to yet. */
 export interface StagedBlob {
   hash: string;
+  /** Left out for a blob that the account already holds. */
+  shard?: number;
   /** Catalogue rows for whichever of it and its parts were not already there. */
   records: BlobRecord[];
 }
@@ -26,7 +28,7 @@ export async function stageBlobs(shelf: BlobShelf, contents: Content[]): Promise
     splits.flatMap(([, pieces]) => pieces),
   );
   const records = new Map(written.map((record) => [record.hash, record]));
-  return splits.map(([hash, pieces]) => ({ hash, records: pieces.flatMap((piece) => records.get(piece.hash) ?? []) }));
+  return splits.map(([hash, pieces]) => ({ hash, shard: shelf.shard, records: pieces.flatMap((piece) => records.get(piece.hash) ?? []) }));
 }
 
 /** Writes the pieces that the shard does not hold yet, and gives their catalogue rows. */

@@ -38,5 +38,5 @@ export async function stageStream(
   // The blob's own bytes are its tail, and the earlier pieces are spliced in before them.
   const hash = digest.digest('hex');
   await store({ hash, ownBytes: Buffer.concat(held), parts });
-  return { hash, records, size };
+  return { hash, shard: shelf.shard, records, size };
 }

@@ -1,27 +1,42 @@
-import { type BlobShelf, placeOf, readBlobs, streamBlob } from '@postern/blobs';
-import { PosternError, type Query, type Sql } from '@postern/platform';
+import { placeOf, readBlobs, streamBlob } from '@postern/blobs';
+import { errorCode, PosternError, type Query, type Sql } from '@postern/platform';
+import { follow, locate } from './follow-moves.ts';
 import { readHistory } from './history-runs.ts';
-import type { AccountState, Email, HistoryEntry, Mailbox, Thread } from './model.ts';
+import type { AccountRef, AccountState, Email, HistoryEntry, Mailbox, Thread } from './model.ts';
+import type { Shards } from './shards.ts';
 import { type SummaryColumns, withSummary } from './stored-summary.ts';
 
 export type EmailRow = Omit<Email, 'summary'> & SummaryColumns;
 
 /** Reads one account. For a state that is safe to sync from, read it before the data, or use `Mailstore.snapshot`. */
 export class AccountReader {
-  readonly sql: Sql;
   readonly accountId: number;
-  readonly #shelf: BlobShelf;
+  readonly #shards: Shards;
+  readonly #account: AccountRef;
+  readonly #transaction: Sql | undefined;
 
-  constructor(sql: Sql, shelf: BlobShelf, accountId: number) {
-    this.sql = sql;
-    this.#shelf = shelf;
-    this.accountId = accountId;
+  constructor(shards: Shards, account: AccountRef, transaction?: Sql) {
+    this.accountId = account.id;
+    this.#shards = shards;
+    this.#account = account;
+    this.#transaction = transaction;
+  }
+
+  get sql(): Sql {
+    return this.#transaction ?? this.#shelf.database;
+  }
+
+  /** Runs reads of this reader, and again if the account has left the shard that they went to. */
+  follow<T>(read: () => Promise<T>): Promise<T> {
+    return this.#transaction ? read() : follow(this.#shards, this.#account, read);
   }
 
   async state(): Promise<AccountState> {
+    const { shard } = this.#account;
     const [state] = await this.selectState();
-    if (!state) throw noSuchAccount(this.accountId);
-    return state;
+    if (state) return state;
+    if (!this.#transaction && (await this.#hasLeft(shard))) return this.state();
+    throw noSuchAccount(this.accountId);
   }
 
   /** The state, and then rows that have not been awaited yet, in one round trip. */
@@ -70,11 +85,13 @@ export class AccountReader {
 
   /** The whole message of each email, in order. The caller bounds their total `size`. */
   async readMessages(emails: Pick<Email, 'prefix' | 'blob' | 'place'>[]): Promise<Buffer[]> {
-    const contents = await readBlobs(
-      this.#shelf,
-      emails.map(({ blob }) => blob),
-      { places: emails.flatMap(({ place }) => place ?? []) },
-    );
+    const hashes = emails.map(({ blob }) => blob);
+    const places = emails.flatMap(({ place }) => place ?? []);
+    const { shard } = this.#account;
+    const contents = await readBlobs(this.#shelf, hashes, { places }).catch(async (error: unknown) => {
+      await this.#rethrowUnlessMoved(error, shard);
+      return readBlobs(this.#shelf, hashes);
+    });
     return contents.map((content, index) => {
       const prefix = emails[index]?.prefix;
       return prefix ? Buffer.concat([Buffer.from(prefix), content]) : content;
@@ -83,7 +100,38 @@ export class AccountReader {
 
   async *streamMessage({ prefix, blob }: Pick<Email, 'prefix' | 'blob'>): AsyncGenerator<Buffer> {
     if (prefix) yield Buffer.from(prefix);
-    yield* streamBlob(this.#shelf, blob);
+    yield* this.streamBlob(blob);
+  }
+
+  /** A blob that the account holds. A slow reader goes on from where it was if the account moves meanwhile. */
+  async *streamBlob(hash: string): AsyncGenerator<Buffer> {
+    for (let sent = 0; ;) {
+      const { shard } = this.#account;
+      try {
+        let read = 0;
+        for await (const chunk of streamBlob(this.#shelf, hash)) {
+          const unsent = chunk.subarray(Math.max(sent - read, 0));
+          read += chunk.length;
+          sent += unsent.length;
+          if (unsent.length > 0) yield unsent;
+        }
+        return;
+      } catch (error) {
+        await this.#rethrowUnlessMoved(error, shard);
+      }
+    }
+  }
+
+  get #shelf() {
+    return this.#shards.shelf(this.#account.shard);
+  }
+
+  async #hasLeft(shard: number): Promise<boolean> {
+    return (await locate(this.#shards, this.#account)) || this.#account.shard !== shard;
+  }
+
+  async #rethrowUnlessMoved(error: unknown, shard: number): Promise<void> {
+    if (errorCode(error) !== 'missingBlob' || !(await this.#hasLeft(shard))) throw error;
   }
 }
 

@@ -3,6 +3,7 @@
  * removing or checking an account cannot overlook one: `account_id` leads the primary key, and a column named `blob`
  * holds a reference.
  */
+import { changeReferences } from '@postern/blobs';
 import type { Sql } from '@postern/platform';
 
 export interface AccountTable {
@@ -18,4 +19,15 @@ export async function accountTables(sql: Sql): Promise<AccountTable[]> {
     join pg_attribute on attrelid = pg_class.oid and attnum = indkey[0]
     where attname = 'account_id' and relnamespace = current_schema()::regnamespace
     order by relname`;
+}
+
+/** Deletes an account's rows from a table, or `limit` of them, and lets their blobs go. Returns how many. */
+export async function deleteRows(sql: Sql, table: AccountTable, accountId: number, limit?: number): Promise<number> {
+  const name = sql(table.name);
+  const rows = await sql<{ blob: string | null }[]>`
+    delete from ${name}
+    where ctid = any(array(select ctid from ${name} where account_id = ${accountId} limit ${limit ?? null}::int for update))
+    ${table.holdsBlobs ? sql`returning encode(blob, 'hex') as blob` : sql``}`;
+  await changeReferences(sql, [], rows.flatMap(({ blob }) => blob ?? []));
+  return rows.count;
 }

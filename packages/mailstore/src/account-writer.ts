@@ -5,6 +5,7 @@ import { loadEmails } from './load-ledgers.ts';
 import type { AccountState, Action, EmailRef, Mailbox, MailboxDetails } from './model.ts';
 import type { PreparedEmail } from './prepare-emails.ts';
 import { addOverStandIn, fileSentCopy } from './sent-copies.ts';
+import { checkStagedOn } from './write-accounts.ts';
 import {
   currentOf,
   destroyEmail,
@@ -22,10 +23,12 @@ import { createMailbox, destroyMailbox, loadMailbox, updateMailbox } from './wri
 export class AccountWriter {
   /** The transaction, for another package whose rows must commit with the account's. */
   readonly sql: Sql;
+  readonly shard: number;
   readonly #ledger: Ledger;
 
-  constructor(sql: Sql, ledger: Ledger) {
+  constructor(sql: Sql, shard: number, ledger: Ledger) {
     this.sql = sql;
+    this.shard = shard;
     this.#ledger = ledger;
   }
 
@@ -109,6 +112,11 @@ export class AccountWriter {
   /** Keeps bytes alive for a row that is not an email. For a blob that is already held, `records` may be empty. */
   takeBlob(blob: StagedBlob): void {
     this.#ledger.takenBlobs.push(blob);
+  }
+
+  /** To be called before taking a blob by any other way, since the account may have moved after it was staged. */
+  checkStaged(blob: StagedBlob): void {
+    checkStagedOn(this.shard, [blob]);
   }
 
   dropBlob(hash: string): void {

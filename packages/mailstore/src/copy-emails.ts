@@ -1,5 +1,4 @@
 /** New emails with the bytes of old ones. */
-import { parseMessage } from '@postern/mime';
 import type { AccountReader, EmailRow } from './account-reader.ts';
 import type { Mailstore } from './mailstore.ts';
 import type { AccountRef, Email } from './model.ts';
@@ -35,18 +34,16 @@ export async function prepareCopies(
   return new Map(emails.map((email) => [email.key, copyOf(withSummary(email))]));
 }
 
-/** The same for any other account. For another shard, the bytes are stored there first. */
-export async function prepareCopiesFor(
+/** The same for any other account. If that is on another shard, its writer brings the bytes over. */
+export function prepareCopiesFrom(
   mailstore: Mailstore,
-  { from, to }: { from: AccountRef; to: AccountRef },
+  from: AccountRef,
   keys: number[],
 ): Promise<Map<number, PreparedCopy>> {
-  const source = mailstore.reader(from);
-  const copies = await prepareCopies(source, keys);
-  if (from.shard === to.shard) return copies;
-  for (const copy of copies.values()) {
-    const contents = await source.readMessages([{ prefix: '', blob: copy.prepared.blob.hash }]);
-    for (const prepared of await mailstore.prepare(to, contents.map(parseMessage))) copy.prepared = prepared;
-  }
-  return copies;
+  return mailstore.follow(from, async () => {
+    const { shard } = from;
+    const copies = await prepareCopies(mailstore.reader(from), keys);
+    for (const { prepared } of copies.values()) prepared.blob.shard = shard;
+    return copies;
+  });
 }

@@ -29,6 +29,7 @@ interface Receipts {
 /** Delivers to locked accounts, each copy at most once. */
 export async function deliverOnce(
   sql: Sql,
+  shard: number,
   ledgers: Map<number, Ledger>,
   deliveries: Delivery[],
 ): Promise<DeliveryOutcome[]> {
@@ -46,7 +47,7 @@ export async function deliverOnce(
     let isResend = receipts.byQueueId.get(`${accountId} ${queueId}`);
     if (isResend === undefined) {
       isResend = resendKey !== null && receipts.resendKeys.has(`${accountId} ${resendKey}`);
-      if (!isResend) await delivery.file(new AccountWriter(sql, ledger));
+      if (!isResend) await delivery.file(new AccountWriter(sql, shard, ledger));
       receipts.byQueueId.set(`${accountId} ${queueId}`, isResend);
       receipts.resendKeys.add(`${accountId} ${resendKey}`);
       const resend_key = isResend ? null : resendKey;

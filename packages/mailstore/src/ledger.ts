@@ -44,6 +44,7 @@ export interface LockedAccount extends AccountState {
   accountId: number;
   lastId: number;
   lastUidValidity: number;
+  isFenced: boolean;
 }
 
 export class Ledger {

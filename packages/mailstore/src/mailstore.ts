@@ -1,21 +1,22 @@
-import { type BlobShelf, changeReferences } from '@postern/blobs';
+import type { BlobShelf } from '@postern/blobs';
 import type { Part } from '@postern/mime';
-import { PosternError, snapshot, type Sql, transact } from '@postern/platform';
+import { isOutage, snapshot, type Sql, transact } from '@postern/platform';
 import { LRUCache } from 'lru-cache';
 import { AccountReader, noSuchAccount } from './account-reader.ts';
-import { accountTables } from './account-tables.ts';
+import { accountTables, deleteRows } from './account-tables.ts';
 import { AccountWriter } from './account-writer.ts';
 import { newEpoch } from './begin-epoch.ts';
 import { type Copy, deliverOnce, type Delivery, type DeliveryOutcome, findUndelivered } from './deliver.ts';
-import type { Ledger } from './ledger.ts';
+import { follow, locate, outlastMove } from './follow-moves.ts';
 import { addStored, loadLinks, lockLedgers, readStored, type Wanted } from './load-ledgers.ts';
 import type { AccountRef } from './model.ts';
 import { type PreparedEmail, prepareEmails } from './prepare-emails.ts';
-import { repairCounts } from './recount.ts';
 import { saveLedgers } from './save-ledgers.ts';
+import type { Shards } from './shards.ts';
 import { Uploads } from './uploads.ts';
 import { type Fault, verifyShard } from './verify-shard.ts';
 import { announceChanges, type ChangeListener, Watchers } from './watchers.ts';
+import { type AccountsWrite, writeAccounts } from './write-accounts.ts';
 import { createFirstMailboxes } from './write-mailboxes.ts';
 
 /** An account this far under its quota is not looked at again for a few seconds. */
@@ -23,32 +24,43 @@ const AMPLE_ROOM_BYTES = 2 ** 30;
 
 /** The way to every account's mail. */
 export class Mailstore {
-  readonly shelves: readonly BlobShelf[];
+  readonly shards: Shards;
   readonly uploads: Uploads = new Uploads(this);
   readonly #watchers: Watchers;
   readonly #recentUsage = new LRUCache<number, number>({ max: 100_000, ttl: 10_000 });
 
-  /** One shelf for each shard, in order. */
-  constructor(shelves: BlobShelf[]) {
-    this.shelves = shelves;
-    this.#watchers = new Watchers(shelves.map(({ database }) => database));
+  constructor(shards: Shards) {
+    this.shards = shards;
+    this.#watchers = new Watchers(shards);
   }
 
   shelf(shard: number): BlobShelf {
-    const shelf = this.shelves[shard];
-    if (!shelf) throw new PosternError('noSuchShard', `Shard ${shard} is not configured on this node.`);
-    return shelf;
+    return this.shards.shelf(shard);
   }
 
-  reader({ id, shard }: AccountRef): AccountReader {
-    const shelf = this.shelf(shard);
-    return new AccountReader(shelf.database, shelf, id);
+  reader(account: AccountRef): AccountReader {
+    return new AccountReader(this.shards, account);
+  }
+
+  /** Runs reads of an account, and again if it has left the shard that they went to. */
+  follow<T>(account: AccountRef, read: () => Promise<T>): Promise<T> {
+    return follow(this.shards, account, read);
+  }
+
+  /** Makes sure of the account's shard, before reads that cannot be repeated. */
+  async locate(account: AccountRef): Promise<void> {
+    await locate(this.shards, account);
+  }
+
+  /** For a write that names the account's shard itself, as `writeMany` does. */
+  outlastMove<T>(account: AccountRef, write: () => Promise<T>): Promise<T> {
+    return outlastMove(this.shards, account, write);
   }
 
   /** Several reads that see the account at one moment. */
-  async snapshot<T>({ id, shard }: AccountRef, read: (reader: AccountReader) => Promise<T>): Promise<T> {
-    const shelf = this.shelf(shard);
-    return snapshot(shelf.database, (sql) => read(new AccountReader(sql, shelf, id)));
+  async snapshot<T>(account: AccountRef, read: (reader: AccountReader) => Promise<T>): Promise<T> {
+    await this.locate(account);
+    return snapshot(this.shelf(account.shard).database, (sql) => read(new AccountReader(this.shards, account, sql)));
   }
 
   /** Stores parsed messages' bytes, so that a writer can add them. */
@@ -58,49 +70,53 @@ export class Mailstore {
 
   /**
    * One transaction on one account. `work` may run more than once. The
-   * emails of `keys` come loaded, in the same round trip as the lock.
+   * emails of `keys` come loaded, in the same round trip as the lock. It waits for a move of the account, and follows it.
    */
-  write<T>(
-    { id, shard }: AccountRef,
-    work: (writer: AccountWriter) => T | Promise<T>,
-    keys: number[] = [],
-  ): Promise<T> {
-    return transact(this.shelf(shard).database, async (sql) => {
-      const [ledgers, stored] = await Promise.all([lockLedgers(sql, [id]), readStored(sql, id, keys)]);
-      const ledger = ledgers.get(id);
-      if (!ledger) throw noSuchAccount(id);
-      addStored(ledger, stored);
-      const result = await work(new AccountWriter(sql, ledger));
-      await finish(sql, ledgers);
-      return result;
-    });
+  write<T>(account: AccountRef, work: (writer: AccountWriter) => T | Promise<T>, keys: number[] = []): Promise<T> {
+    const { id } = account;
+    return this.#writeAccount(account, (shard) => ({
+      read: (sql) => readStored(sql, id, keys),
+      async work(sql, ledgers, stored) {
+        const ledger = ledgers.get(id);
+        if (!ledger || !stored) throw noSuchAccount(id);
+        addStored(ledger, stored);
+        return work(new AccountWriter(sql, shard, ledger));
+      },
+    }));
   }
 
   /**
-   * One transaction on several accounts of a shard. One that does not exist gets no writer. The threads of `expected`,
-   * the emails that `work` will add, are loaded with one query.
+   * One transaction on several accounts of a shard. One that does not exist gets no writer; one that is moving makes it
+   * throw `AccountsMoving`. The threads of `expected`, the emails that `work` will add, are loaded with one query.
    */
-  writeMany<T>(
+  async writeMany<T>(
     shard: number,
     accountIds: number[],
     work: (sql: Sql, writers: Map<number, AccountWriter>) => Promise<T>,
     expected: { accountId: number; email: PreparedEmail }[] = [],
   ): Promise<T> {
     if (accountIds.length === 0) return transact(this.shelf(shard).database, (sql) => work(sql, new Map()));
-    return this.#writeLedgers(shard, accountIds, async (sql, ledgers) => {
-      const links = expected.flatMap(({ accountId, email }) => {
-        const ledger = ledgers.get(accountId);
-        return ledger ? email.links.map((link): Wanted => [ledger, link]) : [];
-      });
-      await loadLinks(sql, links);
-      return work(sql, new Map([...ledgers].map(([id, ledger]) => [id, new AccountWriter(sql, ledger)])));
+    return writeAccounts(this.shards, {
+      shard,
+      accountIds,
+      async work(sql, ledgers) {
+        const links = expected.flatMap(({ accountId, email }) => {
+          const ledger = ledgers.get(accountId);
+          return ledger ? email.links.map((link): Wanted => [ledger, link]) : [];
+        });
+        await loadLinks(sql, links);
+        return work(sql, new Map([...ledgers].map(([id, ledger]) => [id, new AccountWriter(sql, shard, ledger)])));
+      },
     });
   }
 
-  /** One transaction for many copies to many accounts of one shard. */
+  /** One transaction for many copies to many accounts of one shard. It may throw `AccountsMoving`. */
   deliver(shard: number, deliveries: Delivery[]): Promise<DeliveryOutcome[]> {
-    const accountIds = [...new Set(deliveries.map(({ accountId }) => accountId))];
-    return this.#writeLedgers(shard, accountIds, (sql, ledgers) => deliverOnce(sql, ledgers, deliveries));
+    return writeAccounts(this.shards, {
+      shard,
+      accountIds: [...new Set(deliveries.map(({ accountId }) => accountId))],
+      work: (sql, ledgers) => deliverOnce(sql, shard, ledgers, deliveries),
+    });
   }
 
   /** Exact near the quota; far from it, up to ten seconds old. */
@@ -110,6 +126,21 @@ export class Mailstore {
     const { usedBytes } = await this.reader(account).state();
     this.#recentUsage.set(account.id, usedBytes);
     return usedBytes;
+  }
+
+  /** The same, or null while the account's shard is down and the main database is not. */
+  async usedBytesIfKnown(account: AccountRef & { quotaBytes: number }): Promise<number | null> {
+    try {
+      return await this.shards.on(account.shard, () => this.usedBytes(account));
+    } catch (error) {
+      if (account.shard === 0 || !isOutage(error)) throw error;
+      return null;
+    }
+  }
+
+  /** Mail for a shard that is down is taken, and waits in the queue. */
+  async hasRoom(account: AccountRef & { quotaBytes: number }): Promise<boolean> {
+    return ((await this.usedBytesIfKnown(account)) ?? 0) < account.quotaBytes;
   }
 
   watch({ id }: AccountRef, listener: () => void): Promise<() => void> {
@@ -134,61 +165,40 @@ export class Mailstore {
   }
 
   /** Removes every row of the account, and destroys the keys of blobs that nobody else holds. */
-  async destroyAccount({ id, shard }: AccountRef): Promise<void> {
-    await transact(this.shelf(shard).database, async (sql) => {
-      await lockLedgers(sql, [id]);
-      await sql.batch(announceChanges(sql, [id]));
-      for (const { name, holdsBlobs } of await accountTables(sql)) {
-        const returning = holdsBlobs ? sql`returning encode(blob, 'hex') as blob` : sql``;
-        const rows = await sql<
-          { blob: string | null }[]
-        >`delete from ${sql(name)} where account_id = ${id} ${returning}`;
-        await changeReferences(
-          sql,
-          [],
-          rows.flatMap(({ blob }) => blob ?? []),
-        );
-      }
-    });
+  async destroyAccount(account: AccountRef): Promise<void> {
+    const { id } = account;
+    await this.#writeAccount(account, () => ({
+      async work(sql) {
+        await sql.batch([...announceChanges(sql, [id]), sql`delete from departures where id = ${id}`]);
+        for (const table of await accountTables(sql)) await deleteRows(sql, table, id);
+      },
+    }));
   }
 
   /** Replaces the account's counts and quota usage with ones worked out from its emails. */
-  async recount({ id, shard }: AccountRef): Promise<void> {
-    await this.#writeLedgers(shard, [id], async (_, ledgers) => {
-      for (const ledger of ledgers.values()) ledger.needsRecount = true;
-    });
+  async recount(account: AccountRef): Promise<void> {
+    await this.#writeAccount(account, () => ({
+      async work(_, ledgers) {
+        for (const ledger of ledgers.values()) ledger.needsRecount = true;
+      },
+    }));
   }
 
   async verify(): Promise<Fault[]> {
-    return (await Promise.all(this.shelves.map(verifyShard))).flat();
+    return (await Promise.all(this.shards.all().map(({ shard }) => verifyShard(this.shards, shard)))).flat();
   }
 
   async findUndelivered(copies: Copy[]): Promise<Copy[]> {
-    return (await Promise.all(this.shelves.map(({ database }) => findUndelivered(database, copies)))).flat();
+    return (await Promise.all(this.shards.all().map(({ database }) => findUndelivered(database, copies)))).flat();
   }
 
-  #writeLedgers<T>(
-    shard: number,
-    accountIds: number[],
-    work: (sql: Sql, ledgers: Map<number, Ledger>) => Promise<T>,
+  #writeAccount<T, Read>(
+    account: AccountRef,
+    writeOn: (shard: number) => Pick<AccountsWrite<T, Read>, 'read' | 'work'>,
   ): Promise<T> {
-    return transact(this.shelf(shard).database, async (sql) => {
-      const ledgers = await lockLedgers(sql, accountIds);
-      const result = await work(sql, ledgers);
-      await finish(sql, ledgers);
-      return result;
+    return this.outlastMove(account, () => {
+      const { id, shard } = account;
+      return writeAccounts(this.shards, { shard, accountIds: [id], ...writeOn(shard) });
     });
-  }
-}
-
-/** Saves the ledgers, and then counts afresh where counting by difference did not serve. */
-async function finish(sql: Sql, ledgers: Map<number, Ledger>): Promise<void> {
-  await saveLedgers(sql, [...ledgers.values()]);
-
-  const miscounted = [...ledgers].flatMap(([id, { needsRecount }]) => (needsRecount ? id : []));
-  if (miscounted.length > 0) {
-    const fresh = [...(await lockLedgers(sql, miscounted)).values()];
-    for (const ledger of fresh) await repairCounts(sql, ledger);
-    await saveLedgers(sql, fresh);
   }
 }

@@ -14,6 +14,7 @@ export const LIMITS = {
 /** Enough to reach an account's rows. A directory `Account` is one. */
 export interface AccountRef {
   id: number;
+  /** Corrected in place when the account is found to have moved. */
   shard: number;
 }
 

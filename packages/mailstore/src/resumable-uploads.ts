@@ -1,5 +1,4 @@
 /** An upload that arrives in pieces. Each piece is an upload of its own, so any node can take the next, and it expires. */
-import { streamBlob } from '@postern/blobs';
 import { PosternError, type Schema, theRow } from '@postern/platform';
 import type { Mailstore } from './mailstore.ts';
 import type { AccountRef } from './model.ts';
@@ -64,7 +63,7 @@ export class ResumableUploads {
   }
 
   async find(id: number): Promise<ResumableUpload | undefined> {
-    const [found] = await this.#shelf().database<ResumableUpload[]>`
+    const [found] = await this.#reader().sql<ResumableUpload[]>`
       select * from resumable_uploads
       where account_id = ${this.#account.id} and id = ${id} and uploader_id = ${this.#uploaderId} and expires_at > ${Date.now()}`;
     return found;
@@ -76,11 +75,11 @@ export class ResumableUploads {
       throw new PosternError('tooManyPieces', `An upload can have ${MAX_PIECES} pieces.`);
     const piece = await this.#mailstore.uploads.add(this.#account, this.#uploaderId, content);
     if (piece.size === 0) return upload;
-    const [appended] = await this.#shelf().database<ResumableUpload[]>`
+    const [appended] = await this.#mailstore.write(this.#account, ({ sql }) => sql<ResumableUpload[]>`
       update resumable_uploads
       set received = received + ${piece.size}, pieces = ${JSON.stringify([...upload.pieces, piece.id])}::text::json
       where account_id = ${this.#account.id} and id = ${upload.id} and received = ${upload.received}
-      returning *`;
+      returning *`);
     return appended;
   }
 
@@ -88,9 +87,9 @@ export class ResumableUploads {
   async finish(upload: ResumableUpload): Promise<ResumableUpload> {
     if (upload.uploadId !== null || upload.received < upload.size) return upload;
     const whole = await this.#mailstore.uploads.add(this.#account, this.#uploaderId, this.#read(upload.pieces));
-    const rows = await this.#shelf().database<ResumableUpload[]>`
+    const rows = await this.#mailstore.write(this.#account, ({ sql }) => sql<ResumableUpload[]>`
       update resumable_uploads set upload_id = coalesce(upload_id, ${whole.id})
-      where account_id = ${this.#account.id} and id = ${upload.id} returning *`;
+      where account_id = ${this.#account.id} and id = ${upload.id} returning *`);
     return rows[0] ?? { ...upload, uploadId: whole.id };
   }
 
@@ -98,11 +97,11 @@ export class ResumableUploads {
     for (const id of pieces) {
       const piece = await this.#mailstore.uploads.find(this.#account, this.#uploaderId, id);
       if (!piece) throw new PosternError('notFound', 'The start of the upload made room for newer ones. Begin again.');
-      yield* streamBlob(this.#shelf(), piece.blob);
+      yield* this.#reader().streamBlob(piece.blob);
     }
   }
 
-  #shelf() {
-    return this.#mailstore.shelf(this.#account.shard);
+  #reader() {
+    return this.#mailstore.reader(this.#account);
   }
 }

@@ -13,9 +13,23 @@ export const mailstoreSchema: Schema = {
       history_floor bigint not null default 0,  -- history is complete after this id
       used_bytes    bigint not null default 0,
       last_uid_validity bigint not null default 0,
+      is_fenced     boolean not null default false,  -- its rows are being copied to another shard, and must not change
       epoch         text not null,              -- changes on restore, so that no old cursor is believed
       states        json not null default '{}'  -- for each type, the history id of its newest change
     ) with (fillfactor = 50);
+
+    -- Accounts that are leaving this shard. Once the row above is gone, this one tells latecomers where to look.
+    create table departures (
+      id       bigint primary key,
+      to_shard int not null
+    );
+
+    -- Keeps the blobs of an account that is coming from another shard alive until its rows are here.
+    create table arriving_blobs (
+      account_id bigint not null,
+      blob       bytea not null,
+      primary key (account_id, blob)
+    );
 
     create table mailboxes (
       account_id     bigint not null,

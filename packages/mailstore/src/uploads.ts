@@ -82,7 +82,7 @@ export class Uploads {
 
   /** Removes those whose time is up. Any number of nodes may do so at once. */
   async expire(now = Date.now()): Promise<void> {
-    for (const { database } of this.#mailstore.shelves) {
+    await this.#mailstore.shards.onEach(async ({ database }) => {
       for (let count = EXPIRY_BATCH; count === EXPIRY_BATCH;) {
         count = await transact(database, async (sql) => {
           const gone = await sql<{ blob: string }[]>`
@@ -96,7 +96,7 @@ export class Uploads {
           return hashes.length;
         });
       }
-    }
+    });
   }
 }
 

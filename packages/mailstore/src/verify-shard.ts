@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type BlobShelf, verifyBlobs } from '@postern/blobs';
+import { verifyBlobs } from '@postern/blobs';
 import { scan, type Sql } from '@postern/platform';
 import { AccountReader } from './account-reader.ts';
 import { accountTables } from './account-tables.ts';
 import { type Recount, recount, TOTAL_NAMES } from './recount.ts';
+import type { Shards } from './shards.ts';
 import { newestByMailbox, type StoredMembers, unpackMembers } from './thread-members.ts';
 
 export interface Fault {
@@ -12,13 +13,14 @@ export interface Fault {
 }
 
 /** Checks all that is derived against the emails, on one snapshot, so mail may flow meanwhile. */
-export function verifyShard(shelf: BlobShelf): Promise<Fault[]> {
+export function verifyShard(shards: Shards, shard: number): Promise<Fault[]> {
+  const shelf = shards.shelf(shard);
   return scan(shelf.database, async (sql) => {
     const faults: Fault[] = [];
     for (const { accountId } of await sql<
       { accountId: number }[]
     >`select account_id from mail_accounts order by account_id`) {
-      for await (const problem of verifyAccount(new AccountReader(sql, shelf, accountId)))
+      for await (const problem of verifyAccount(new AccountReader(shards, { id: accountId, shard }, sql)))
         faults.push({ accountId, problem });
     }
     const tables = (await accountTables(sql)).filter(({ holdsBlobs }) => holdsBlobs);

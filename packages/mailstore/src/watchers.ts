@@ -1,5 +1,6 @@
 /** Wakes readers when an account's history grows. A wake-up carries no news and may be spurious: the history is the truth. */
-import type { Database, Fragment, Sql } from '@postern/platform';
+import type { Fragment, Sql } from '@postern/platform';
+import type { Shards } from './shards.ts';
 
 const CHANNEL = 'history';
 /** A notification holds under 8,000 bytes. */
@@ -17,13 +18,13 @@ export function announceChanges(sql: Sql, accountIds: number[]): Fragment[] {
 export type ChangeListener = (accountIds: number[] | null) => void;
 
 export class Watchers {
-  readonly #databases: Database[];
+  readonly #shards: Shards;
   readonly #byAccount = new Map<number, Set<() => void>>();
   readonly #ofAll = new Set<ChangeListener>();
   #listening: Promise<unknown> | undefined;
 
-  constructor(databases: Database[]) {
-    this.#databases = databases;
+  constructor(shards: Shards) {
+    this.#shards = shards;
   }
 
   /** Once this resolves no change is missed. It gives the function that ends the watch. */
@@ -44,9 +45,7 @@ export class Watchers {
 
   async #listen(): Promise<void> {
     const onNotify = (payload: string) => this.#wake(payload.split(',').map(Number));
-    this.#listening ??= Promise.all(
-      this.#databases.map((sql) => sql.listen(CHANNEL, onNotify, () => this.#wake(null))),
-    );
+    this.#listening ??= this.#shards.listen(CHANNEL, onNotify, () => this.#wake(null));
     await this.#listening.catch((error: unknown) => {
       this.#listening = undefined;
       throw error;

@@ -1,0 +1,72 @@
+/** The one transaction in which accounts are written: lock them, run the work, and save the difference. */
+import { copyBlobs, type StagedBlob } from '@postern/blobs';
+import { type Sql, transact } from '@postern/platform';
+import { AccountsMoving, findMoving } from './follow-moves.ts';
+import type { Ledger } from './ledger.ts';
+import { lockLedgers } from './load-ledgers.ts';
+import { repairCounts } from './recount.ts';
+import { saveLedgers } from './save-ledgers.ts';
+import type { Shards } from './shards.ts';
+
+export interface AccountsWrite<T, Read> {
+  shard: number;
+  accountIds: number[];
+  /** Sent straight behind the lock, in the same round trip. */
+  read?(sql: Sql): Promise<Read>;
+  /** An account that does not exist has no ledger. */
+  work(sql: Sql, ledgers: Map<number, Ledger>, read: Read | undefined): Promise<T>;
+}
+
+/** Bytes that were stored for an account before it moved. */
+class ForeignBlobs extends Error {
+  readonly blobs: StagedBlob[];
+
+  constructor(blobs: StagedBlob[]) {
+    super('Blobs were staged on another shard.');
+    this.blobs = blobs;
+  }
+}
+
+/** Throws `AccountsMoving` before the work is begun. */
+export async function writeAccounts<T, Read>(shards: Shards, write: AccountsWrite<T, Read>): Promise<T> {
+  const { shard, accountIds } = write;
+  const shelf = shards.shelf(shard);
+  try {
+    return await transact(shelf.database, async (sql) => {
+      const [ledgers, read] = await Promise.all([lockLedgers(sql, accountIds), write.read?.(sql)]);
+      const barred = accountIds.filter((id) => ledgers.get(id)?.account.isFenced ?? shards.areSeveral);
+      const moving = barred.length > 0 ? await findMoving(sql, barred) : undefined;
+      if (moving?.size) throw new AccountsMoving(moving);
+
+      const result = await write.work(sql, ledgers, read);
+      for (const { takenBlobs } of ledgers.values()) checkStagedOn(shard, takenBlobs);
+      await finish(sql, ledgers);
+      return result;
+    });
+  } catch (error) {
+    if (!(error instanceof ForeignBlobs)) throw error;
+    for (const [origin = shard, blobs] of Map.groupBy(error.blobs, (blob) => blob.shard)) {
+      const copies = await copyBlobs(shards.shelf(origin), shelf, blobs);
+      for (const [index, blob] of blobs.entries()) Object.assign(blob, copies[index]);
+    }
+    return writeAccounts(shards, write);
+  }
+}
+
+/** An object belongs to one shard. Blobs from another end the transaction, which runs again once they are copied. */
+export function checkStagedOn(shard: number, blobs: StagedBlob[]): void {
+  const foreign = blobs.filter((blob) => (blob.shard ?? shard) !== shard);
+  if (foreign.length > 0) throw new ForeignBlobs(foreign);
+}
+
+/** Saves the ledgers, and then counts afresh where counting by difference did not serve. */
+async function finish(sql: Sql, ledgers: Map<number, Ledger>): Promise<void> {
+  await saveLedgers(sql, [...ledgers.values()]);
+
+  const miscounted = [...ledgers].flatMap(([id, { needsRecount }]) => (needsRecount ? id : []));
+  if (miscounted.length > 0) {
+    const fresh = [...(await lockLedgers(sql, miscounted)).values()];
+    for (const ledger of fresh) await repairCounts(sql, ledger);
+    await saveLedgers(sql, fresh);
+  }
+}
