@@ -42,7 +42,7 @@ export interface Backup {
  */
 export async function backUp(stores: Stores, folder: string, options: BackupOptions = {}): Promise<Backup> {
   const { database, objects } = stores;
-  if (stores.mailstore.shelves.length > 1) throw new PosternError('usage', 'A backup holds one database.');
+  if (stores.mailstore.shards.areSeveral) throw new PosternError('usage', 'A backup holds one database.');
   await checkInstallation(stores);
   return holding(database, OBJECTS_HOLD, async () => {
     await checkFolder(folder, stores.masterKey.fingerprint);

@@ -123,7 +123,8 @@ export async function readSealed(shelf: BlobShelf, record: BlobRecord): Promise<
   const total = record.frames.reduce((sum, length) => sum + length, 0);
   const stored = await readStored(shelf, record, 0, total);
   let end = 0;
-  for (const [index, length] of record.frames.entries()) decryptFrame(key, index, stored.subarray(end, (end += length)));
+  for (const [index, length] of record.frames.entries())
+    decryptFrame(key, index, stored.subarray(end, (end += length)));
   return stored;
 }
 

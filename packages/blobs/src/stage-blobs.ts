@@ -28,7 +28,11 @@ export async function stageBlobs(shelf: BlobShelf, contents: Content[]): Promise
     splits.flatMap(([, pieces]) => pieces),
   );
   const records = new Map(written.map((record) => [record.hash, record]));
-  return splits.map(([hash, pieces]) => ({ hash, shard: shelf.shard, records: pieces.flatMap((piece) => records.get(piece.hash) ?? []) }));
+  return splits.map(([hash, pieces]) => ({
+    hash,
+    shard: shelf.shard,
+    records: pieces.flatMap((piece) => records.get(piece.hash) ?? []),
+  }));
 }
 
 /** Writes the pieces that the shard does not hold yet, and gives their catalogue rows. */

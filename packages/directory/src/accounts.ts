@@ -19,6 +19,7 @@ export interface NewAccount extends AccountDetails {
   /** `password` is a bcrypt or SHA-crypt hash from another server. */
   isHashed?: boolean;
   aliases?: string[];
+  shard?: number | undefined;
   /** Where this account was described, such as "Row 3". It opens any message about it. */
   source?: string;
 }
@@ -32,13 +33,20 @@ export class Accounts {
     this.#cached = context.cache<Account | undefined>(Boolean);
   }
 
-  /** Adds all or none. `prepare` runs before they are committed, so no account is ever seen without its mailboxes. */
-  async add(wanted: NewAccount[], prepare: (accounts: Account[]) => Promise<void>): Promise<Account[]> {
+  /**
+   * Adds all or none. Those that name no shard take turns among `shards`. `prepare` runs before they are committed, so no
+   * account is ever seen without its mailboxes.
+   */
+  async add(
+    wanted: NewAccount[],
+    shards: number[],
+    prepare: (accounts: Account[]) => Promise<void>,
+  ): Promise<Account[]> {
     const hashes = await Promise.all(wanted.map((each) => naming(each, storedHashOf(each))));
     return this.#context.change(async (sql) => {
       const accounts: Account[] = [];
       for (const [index, each] of wanted.entries())
-        accounts.push(await naming(each, this.#insert(sql, each, hashes[index] ?? '')));
+        accounts.push(await naming(each, this.#insert(sql, each, hashes[index] ?? '', shards)));
       for (const [index, each] of wanted.entries()) {
         const owner = accounts.slice(index, index + 1);
         for (const alias of each.aliases ?? []) await naming(each, insertAlias(sql, alias, owner));
@@ -105,18 +113,26 @@ export class Accounts {
     });
   }
 
+  /** Only says where the account now is. Its mail is the mailstore's to move. */
+  async recordShard(id: number, { from, to }: { from: number; to: number }): Promise<void> {
+    await this.#context.change((sql) => sql`update accounts set shard = ${to} where id = ${id} and shard = ${from}`);
+  }
+
   /** Removes the login, its tokens and its places in aliases. The mail is the mailstore's to remove. */
   async remove(account: Account): Promise<void> {
     await this.#context.change((sql) => sql`delete from accounts where id = ${account.id}`);
   }
 
-  async #insert(sql: Sql, wanted: NewAccount, passwordHash: string): Promise<Account> {
+  async #insert(sql: Sql, wanted: NewAccount, passwordHash: string, shards: number[]): Promise<Account> {
     const { address, domain } = await checkFreeAddress(sql, wanted.address);
     const { name = '', quotaBytes = null, isAdmin = false } = wanted;
+    const choices = wanted.shard === undefined ? shards : [wanted.shard];
     return theRow(
       await sql<Account[]>`
-        insert into accounts (address, domain, name, password_hash, quota_bytes, shard, is_admin)
-        values (${address}, ${domain}, ${storableText(name)}, ${passwordHash}, ${quotaBytes}, 0, ${isAdmin})
+        insert into accounts (id, address, domain, name, password_hash, quota_bytes, is_admin, shard) overriding system value
+        select id, ${address}, ${domain}, ${storableText(name)}, ${passwordHash}, ${quotaBytes}::bigint, ${isAdmin}::boolean,
+          (${choices}::int[])[1 + id % ${choices.length}::int]
+        from nextval('accounts_id_seq') as id
         returning ${this.#columns(sql)}`,
     );
   }

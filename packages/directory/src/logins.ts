@@ -25,7 +25,7 @@ export type Login =
 export class Logins {
   readonly #context: DirectoryContext;
   readonly #secondFactors: SecondFactors;
-  readonly #throttle = new LoginThrottle();
+  readonly #throttle: LoginThrottle;
   readonly #cached: (key: string, lookUp: () => Promise<Login>) => Promise<Login>;
   /** Passwords that have matched a stored hash, so that Argon2 is paid for once. A new hash makes the entry useless. */
   readonly #proven = new LRUCache<string, true>({ max: 50_000 });
@@ -34,6 +34,7 @@ export class Logins {
 
   constructor(context: DirectoryContext) {
     this.#context = context;
+    this.#throttle = new LoginThrottle(context.database);
     this.#secondFactors = new SecondFactors(context);
     this.#cached = context.cache<Login>(({ kind }) => kind === 'ok');
   }

@@ -9,6 +9,13 @@ export const directorySchema: Schema = {
       created_at timestamptz not null default now()
     );
 
+    -- The databases that hold accounts. The main one is shard 0.
+    create table shards (
+      number  int primary key,
+      is_open boolean not null default true  -- to new accounts
+    );
+    insert into shards (number) values (0);
+
     create table accounts (
       id            bigint generated always as identity primary key,
       address       text not null unique,
@@ -16,8 +23,9 @@ export const directorySchema: Schema = {
       name          text not null,
       password_hash text not null,
       quota_bytes   bigint,  -- null follows the server's default
-      shard         int not null,
+      shard         int not null references shards,
       is_admin      boolean not null,
+      is_suspended  boolean not null default false,
       created_at    timestamptz not null default now()
     );
     create index accounts_by_domain on accounts (domain, is_admin desc, id);
@@ -56,6 +64,14 @@ export const directorySchema: Schema = {
       primary key (account_id, secret_hash)
     );
 
+    -- "key" is the hash of a client, with or without the name that it tried.
+    create table login_failures (
+      key   bigint primary key,
+      until timestamptz not null,
+      count int not null
+    );
+    create index login_failures_by_end on login_failures (until);
+
     create table second_factors (
       account_id  bigint primary key references accounts on delete cascade,
       wrapped_key bytea not null,
@@ -63,6 +79,5 @@ export const directorySchema: Schema = {
       recovery_hashes text[] not null  -- of the recovery codes that are still unused
     );
     `,
-    `alter table accounts add is_suspended boolean not null default false`,
   ],
 };

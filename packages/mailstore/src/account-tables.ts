@@ -4,7 +4,7 @@
  * holds a reference.
  */
 import { changeReferences } from '@postern/blobs';
-import type { Sql } from '@postern/platform';
+import type { Fragment, Sql } from '@postern/platform';
 
 export interface AccountTable {
   name: string;
@@ -21,6 +21,15 @@ export async function accountTables(sql: Sql): Promise<AccountTable[]> {
     order by relname`;
 }
 
+/** A query for a row with a `blob` for each reference that the tables hold, for one account or for all. */
+export function blobsHeldIn(sql: Sql, tables: AccountTable[], accountId?: number): Fragment {
+  const ofAccount = accountId === undefined ? sql`` : sql`and account_id = ${accountId}`;
+  const holders = tables.filter(({ holdsBlobs }) => holdsBlobs);
+  return sql`union all`.join(
+    holders.map(({ name }) => sql`select blob from ${sql(name)} where blob is not null ${ofAccount}`),
+  );
+}
+
 /** Deletes an account's rows from a table, or `limit` of them, and lets their blobs go. Returns how many. */
 export async function deleteRows(sql: Sql, table: AccountTable, accountId: number, limit?: number): Promise<number> {
   const name = sql(table.name);
@@ -28,6 +37,10 @@ export async function deleteRows(sql: Sql, table: AccountTable, accountId: numbe
     delete from ${name}
     where ctid = any(array(select ctid from ${name} where account_id = ${accountId} limit ${limit ?? null}::int for update))
     ${table.holdsBlobs ? sql`returning encode(blob, 'hex') as blob` : sql``}`;
-  await changeReferences(sql, [], rows.flatMap(({ blob }) => blob ?? []));
+  await changeReferences(
+    sql,
+    [],
+    rows.flatMap(({ blob }) => blob ?? []),
+  );
   return rows.count;
 }

@@ -1,3 +1,4 @@
+export { AccountMove } from './account-move.ts';
 export type { AccountReader } from './account-reader.ts';
 export type { AccountWriter } from './account-writer.ts';
 export { beginEpoch } from './begin-epoch.ts';

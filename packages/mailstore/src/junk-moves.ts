@@ -1,5 +1,6 @@
 /** Emails that a user has moved to or from Junk, noted in the same transaction, until the spam filter has learnt from them. */
 import { type Fragment, rowsOf, type Sql } from '@postern/platform';
+import { isStaying } from './follow-moves.ts';
 import type { EmailState, Ledger } from './ledger.ts';
 
 export const JUNK_MOVES_CHANNEL = 'junk_moves';
@@ -52,7 +53,8 @@ function junkDirection(ledger: Ledger, before: EmailState, after: EmailState): '
 }
 
 export async function listJunkMoves(sql: Sql, limit: number): Promise<JunkMove[]> {
-  return sql<JunkMove[]>`select * from junk_moves order by account_id, email_key limit ${limit}`;
+  return sql<JunkMove[]>`
+    select * from junk_moves where ${isStaying(sql, sql`account_id`)} order by account_id, email_key limit ${limit}`;
 }
 
 /** If the email has moved again since it was listed, it stays on the list, as a move from where it was seen. */

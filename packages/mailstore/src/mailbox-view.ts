@@ -106,7 +106,9 @@ export class MailboxView {
     const { reader, mailboxId } = this;
     if (this.isGone) return;
     if (this.#epoch !== undefined) {
-      const changes = await this.#orAfterMove(() => readMailboxChanges(reader, mailboxId, this.#historyId, this.entries.length + 5000));
+      const changes = await this.#orAfterMove(() =>
+        readMailboxChanges(reader, mailboxId, this.#historyId, this.entries.length + 5000),
+      );
       if (!this.#isSameMailbox(changes)) return this.#end(changes);
       if (changes.isComplete) return this.#apply(changes, changes.leftUids ?? []);
     }

@@ -5,10 +5,12 @@ import type { Email } from './model.ts';
 export type EmailContent = Pick<Email, 'key' | 'prefix' | 'blob'>;
 
 /** Where the bytes of each email are. Those that do not exist are left out. */
-export async function findContents({ sql, accountId }: AccountReader, keys: number[]): Promise<EmailContent[]> {
-  return sql<EmailContent[]>`
+export function findContents(reader: AccountReader, keys: number[]): Promise<EmailContent[]> {
+  return reader.follow(
+    () => reader.sql<EmailContent[]>`
     select key, prefix, encode(blob, 'hex') as blob from emails
-    where account_id = ${accountId} and key = any(${keys}::bigint[])`;
+    where account_id = ${reader.accountId} and key = any(${keys}::bigint[])`,
+  );
 }
 
 /** Whole messages by key, without those that are destroyed before or meanwhile. The caller bounds their total size. */

@@ -75,11 +75,14 @@ export class ResumableUploads {
       throw new PosternError('tooManyPieces', `An upload can have ${MAX_PIECES} pieces.`);
     const piece = await this.#mailstore.uploads.add(this.#account, this.#uploaderId, content);
     if (piece.size === 0) return upload;
-    const [appended] = await this.#mailstore.write(this.#account, ({ sql }) => sql<ResumableUpload[]>`
+    const [appended] = await this.#mailstore.write(
+      this.#account,
+      ({ sql }) => sql<ResumableUpload[]>`
       update resumable_uploads
       set received = received + ${piece.size}, pieces = ${JSON.stringify([...upload.pieces, piece.id])}::text::json
       where account_id = ${this.#account.id} and id = ${upload.id} and received = ${upload.received}
-      returning *`);
+      returning *`,
+    );
     return appended;
   }
 
@@ -87,9 +90,12 @@ export class ResumableUploads {
   async finish(upload: ResumableUpload): Promise<ResumableUpload> {
     if (upload.uploadId !== null || upload.received < upload.size) return upload;
     const whole = await this.#mailstore.uploads.add(this.#account, this.#uploaderId, this.#read(upload.pieces));
-    const rows = await this.#mailstore.write(this.#account, ({ sql }) => sql<ResumableUpload[]>`
+    const rows = await this.#mailstore.write(
+      this.#account,
+      ({ sql }) => sql<ResumableUpload[]>`
       update resumable_uploads set upload_id = coalesce(upload_id, ${whole.id})
-      where account_id = ${this.#account.id} and id = ${upload.id} returning *`);
+      where account_id = ${this.#account.id} and id = ${upload.id} returning *`,
+    );
     return rows[0] ?? { ...upload, uploadId: whole.id };
   }
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { verifyBlobs } from '@postern/blobs';
 import { scan, type Sql } from '@postern/platform';
 import { AccountReader } from './account-reader.ts';
-import { accountTables } from './account-tables.ts';
+import { accountTables, blobsHeldIn } from './account-tables.ts';
 import { type Recount, recount, TOTAL_NAMES } from './recount.ts';
 import type { Shards } from './shards.ts';
 import { newestByMailbox, type StoredMembers, unpackMembers } from './thread-members.ts';
@@ -23,10 +23,7 @@ export function verifyShard(shards: Shards, shard: number): Promise<Fault[]> {
       for await (const problem of verifyAccount(new AccountReader(shards, { id: accountId, shard }, sql)))
         faults.push({ accountId, problem });
     }
-    const tables = (await accountTables(sql)).filter(({ holdsBlobs }) => holdsBlobs);
-    const holders = sql`union all`.join(
-      tables.map(({ name }) => sql`select blob from ${sql(name)} where blob is not null`),
-    );
+    const holders = blobsHeldIn(sql, await accountTables(sql));
     return [...faults, ...(await verifyBlobs(shelf, sql, holders)).map((problem) => ({ problem }))];
   });
 }

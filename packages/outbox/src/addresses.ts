@@ -38,8 +38,7 @@ export async function findRecipient({ directory, mailstore }: OutboxParts, given
   if (typeof found === 'string' || found.destination !== LOCAL) return found;
   const resolution = await directory.resolveRecipient(found.address);
   if (resolution.kind !== 'local' || resolution.forwards.length > 0) return found;
-  for (const account of resolution.accounts)
-    if ((await mailstore.usedBytes(account)) < account.quotaBytes) return found;
+  for (const account of resolution.accounts) if (await mailstore.hasRoom(account)) return found;
   return 'full';
 }
 

@@ -12,7 +12,7 @@ export class OutboxAudit {
   readonly #missing = new Map<string, { event: TraceEvent; open: Set<string> }>();
 
   constructor({ mailstore }: OutboxParts) {
-    this.#databases = mailstore.shelves.map(({ database }) => database);
+    this.#databases = mailstore.shards.all().map(({ database }) => database);
   }
 
   /** Takes the trace a page at a time, in order. */

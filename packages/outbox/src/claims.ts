@@ -3,6 +3,7 @@
  * row simply falls due again. `settle` then refuses the old token, so a late worker cannot overwrite a newer result.
  */
 import { randomInt } from 'node:crypto';
+import { isStaying, type Shards } from '@postern/mailstore';
 import type { Database } from '@postern/platform';
 import { entriesOf, entryColumns, type EntryRow } from './entries.ts';
 import type { OutboxEntry } from './model.ts';
@@ -37,11 +38,13 @@ export async function listDue(sql: Database): Promise<{ destination: string; due
 
 /** Claims the recipients that have been due longest. Those under the worker's own `liveTokens` are still being sent. */
 export async function claimDue(
-  { shard, database: sql }: { shard: number; database: Database },
+  shards: Shards,
+  shard: number,
   requests: ClaimRequest[],
   token: number,
   liveTokens: number[],
 ): Promise<OutboxEntry[]> {
+  const sql = shards.shelf(shard).database;
   const now = Date.now();
   // The inner conditions are written so that they match no index but the primary key.
   const rows = await sql<EntryRow[]>`
@@ -54,6 +57,7 @@ export async function claimDue(
       cross join lateral (
         select account_id, queue_id from outbox_recipients
         where destination = wanted.destination and due_at <= ${now} and claim <> all(${liveTokens}::bigint[])
+          ${shards.areSeveral ? sql`and ${isStaying(sql, sql`account_id`)}` : sql``}
         order by due_at limit wanted.count
       ) due
     ),
@@ -85,6 +89,13 @@ export async function renewClaims(sql: Database, entries: OutboxEntry[], until: 
   const isWhole = ({ queueId, recipients }: OutboxEntry) =>
     recipients.every(({ position, claim }) => keys.has(`${queueId} ${position} ${claim}`));
   return new Set(entries.filter(isWhole));
+}
+
+/** How many of an account's recipients a worker may still be sending, or may still report on. */
+export async function countClaimed(sql: Database, accountId: number): Promise<number> {
+  const claimed = await sql`
+    select from outbox_recipients where account_id = ${accountId} and claim <> 0 and due_at > ${Date.now() - LEASE_MS}`;
+  return claimed.length;
 }
 
 /** Gives back recipients that were not tried, so that any worker may take them at once. */

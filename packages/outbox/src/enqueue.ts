@@ -5,6 +5,7 @@ import type { TraceEvent } from '@postern/trace';
 import { rememberContacts } from './contacts.ts';
 import { LOCAL, type OutboxParts, type SubmissionDetails } from './model.ts';
 import type { PreparedMessage } from './prepare.ts';
+import { traceWithin } from './relay-trace.ts';
 import { wakeWorkers } from './wake.ts';
 
 const LOCAL_MODE =
@@ -15,10 +16,9 @@ export interface Admitted extends PreparedMessage {
   submission?: { id: number; details: SubmissionDetails } | undefined;
 }
 
-/** All the messages belong to the shard that `sql` is a transaction on. */
-export async function insertMessages(parts: OutboxParts, sql: Sql, messages: Admitted[]): Promise<void> {
-  const [first] = messages;
-  if (!first) return;
+/** `sql` is a transaction on the shard, where the messages' bytes are staged. */
+export async function insertMessages(parts: OutboxParts, sql: Sql, shard: number, messages: Admitted[]): Promise<void> {
+  if (messages.length === 0) return;
   const now = Date.now();
   const recipients = messages.flatMap((message) => recipientRows(parts, message, now));
   const rows = messages.map((message) => messageRow(message, now));
@@ -28,7 +28,7 @@ export async function insertMessages(parts: OutboxParts, sql: Sql, messages: Adm
     sql`insert into outbox_recipients select * from ${rowsOf(sql, 'outbox_recipients', recipients)}`.execute(),
     rememberContacts(sql, authored, now),
     wakeWorkers(sql, recipients),
-    traceWithin(parts, sql, first.owner.shard, [...messages.map((each) => acceptanceOf(each, now)), ...holds()]),
+    traceWithin(parts, sql, shard, [...messages.map((each) => acceptanceOf(each, now)), ...holds()]),
     changeReferences(
       sql,
       messages.map(({ wire }) => wire.blob),
@@ -46,11 +46,6 @@ export async function insertMessages(parts: OutboxParts, sql: Sql, messages: Adm
       detail: group[0]?.hold_reason,
     }));
   }
-}
-
-/** The trace lives in the main database, which is shard 0. Another shard's events are written beside its transaction. */
-export function traceWithin({ trace, database }: OutboxParts, sql: Sql, shard: number, events: TraceEvent[]) {
-  return trace.record(shard === 0 ? sql : database, events);
 }
 
 function messageRow(message: Admitted, now: number) {

@@ -36,11 +36,10 @@ export function entriesOf(shard: number, rows: readonly EntryRow[]): OutboxEntry
   return [...entries.values()];
 }
 
-/** A message, whether it waits or was finished in the past week. */
+/** A message, whether it waits or was finished in the past week. Shards that are down are not asked. */
 export async function findEntry({ mailstore }: OutboxParts, queueId: string): Promise<OutboxEntry | undefined> {
-  for (const { shard, database: sql } of mailstore.shelves) {
-    const [entry] = await readEntries(sql, shard, sql`m.queue_id = ${queueId}`);
-    if (entry) return entry;
-  }
-  return undefined;
+  const found = await mailstore.shards.onEach(({ shard, database: sql }) =>
+    readEntries(sql, shard, sql`m.queue_id = ${queueId}`),
+  );
+  return found.flat()[0];
 }

@@ -8,12 +8,12 @@ const PAGE_MESSAGES = 1000;
 
 export async function forgetFinished(parts: OutboxParts, signal: AbortSignal): Promise<void> {
   const before = Date.now() - KEEP_MS;
-  for (const { shard, database } of parts.mailstore.shelves) {
+  await parts.mailstore.shards.onEach(async ({ shard, database }) => {
     for (let after: string | undefined = ''; after !== undefined && !signal.aborted;) {
       after = await forgetPage(parts, shard, after, before);
     }
     await scan(database, (sql) => sql`delete from idempotency_keys where at < ${before}`);
-  }
+  });
   await scan(parts.database, async (sql) => {
     await sql`delete from mta_sts_policies where expires_at < ${Date.now()}`;
     await sql`delete from outbound_hosts where leased_until < ${before}`;

@@ -28,3 +28,4 @@ export { QUEUE_STATES, type QueueQuery } from './queue-filter.ts';
 export type { MessageView, RecipientView } from './queue-view.ts';
 export * from './submissions.ts';
 export { noteReport } from './note-report.ts';
+export { relayTrace, startTraceRelay } from './relay-trace.ts';

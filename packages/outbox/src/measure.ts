@@ -1,7 +1,7 @@
 /** The outbox in figures, for metrics and for the operator's live view. */
 import { scan } from '@postern/platform';
 import { listDue } from './claims.ts';
-import type { OutboxParts, WAITING_STATES } from './model.ts';
+import { type OutboxParts, WAITING_STATES } from './model.ts';
 
 /** Counts of recipients by state. */
 export interface DestinationSummary extends Record<(typeof WAITING_STATES)[number], number> {
@@ -14,12 +14,12 @@ export interface DestinationSummary extends Record<(typeof WAITING_STATES)[numbe
   lastError: string | null;
 }
 
-type Counts = Omit<DestinationSummary, 'concurrency' | 'pausedUntil' | 'oldestAt'>;
+type Counts = Omit<DestinationSummary, 'concurrency' | 'pausedUntil' | 'oldestAt'> & { oldest: number; total: number };
 
 /** The destinations with the most waiting mail, most first. */
 export async function summarizeDestinations(parts: OutboxParts, limit: number): Promise<DestinationSummary[]> {
-  const counted: (Counts & { oldest: number; total: number })[] = [];
-  for (const { database } of parts.mailstore.shelves) {
+  const counted: Counts[] = [];
+  await parts.mailstore.shards.onEach(async ({ database }) => {
     const rows = await scan(
       database,
       (sql) => sql<typeof counted>`
@@ -38,8 +38,9 @@ export async function summarizeDestinations(parts: OutboxParts, limit: number): 
         ) latest on true`,
     );
     counted.push(...rows);
-  }
-  const top = counted.toSorted((a, b) => b.total - a.total).slice(0, limit);
+  });
+  const merged = [...Map.groupBy(counted, ({ destination }) => destination).values()].map((group) => group.reduce(add));
+  const top = merged.toSorted((a, b) => b.total - a.total).slice(0, limit);
   const paces = await parts.database<{ host: string; concurrency: number; pausedUntil: number }[]>`
     select host, concurrency, paused_until from outbound_hosts where host = any(${top.flatMap(({ host }) => host ?? [])}::text[])`;
 
@@ -63,23 +64,30 @@ export async function summarizeDestinations(parts: OutboxParts, limit: number): 
   });
 }
 
+/** One destination's mail on two shards. */
+function add(a: Counts, b: Counts): Counts {
+  const sum = { ...(a.host === null ? b : a), total: a.total + b.total, oldest: Math.min(a.oldest, b.oldest) };
+  for (const state of WAITING_STATES) sum[state] = a[state] + b[state];
+  return sum;
+}
+
 /** Recipients that wait, held ones among them. Both counts read only an index. */
 export async function countWaiting({ mailstore }: OutboxParts): Promise<{ waiting: number; held: number }> {
   const total = { waiting: 0, held: 0 };
-  for (const { database } of mailstore.shelves) {
+  await mailstore.shards.onEach(async ({ database }) => {
     const [row] = await database<(typeof total)[]>`
       select
         (select count(*) from outbox_recipients where not is_finished) as waiting,
         (select count(*) from outbox_recipients where state = 'held') as held`;
     total.waiting += row?.waiting ?? 0;
     total.held += row?.held ?? 0;
-  }
+  });
   return total;
 }
 
 /** How long the recipient that has been due longest has waited for a worker. */
 export async function oldestDueSeconds({ mailstore }: OutboxParts): Promise<number> {
   const now = Date.now();
-  const due = (await Promise.all(mailstore.shelves.map(({ database }) => listDue(database)))).flat();
+  const due = (await mailstore.shards.onEach(({ database }) => listDue(database))).flat();
   return due.reduce((longest, { dueAt }) => Math.max(longest, now - dueAt), 0) / 1000;
 }

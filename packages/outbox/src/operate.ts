@@ -77,7 +77,7 @@ export async function* actOnOutbox(
   const states = ACTS_ON[action].filter((state) => filter.states?.includes(state) ?? true);
   // Bounces that this action causes are not for it to act on.
   const acceptedBefore = Math.min(filter.acceptedBefore ?? Infinity, Date.now() + 1);
-  for (const { shard, database } of parts.mailstore.shelves) {
+  for (const { shard, database } of parts.mailstore.shards.up()) {
     for await (const page of findMatches(parts, shard, { ...filter, states, acceptedBefore })) {
       if (isDryRun) {
         yield page;

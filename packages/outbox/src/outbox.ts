@@ -54,7 +54,8 @@ export class Outbox {
     const sender = theRow([...(await loadSenders(sql, this.parts.settings, [accountId])).values()]);
     const admitted = admit(sender, message);
     if (message.recipients.length === 0) return message.queueId;
-    await Promise.all([insertMessages(this.parts, sql, [admitted]), saveCounts(sql, [sender])]);
+    writer.checkStaged(message.wire.blob);
+    await Promise.all([insertMessages(this.parts, sql, writer.shard, [admitted]), saveCounts(sql, [sender])]);
     return message.queueId;
   }
 
@@ -73,7 +74,7 @@ export class Outbox {
     await transact(this.parts.database, async (sql) => {
       await sql`select pg_advisory_xact_lock(hashtext(${id}))`;
       const known = await sql`select from outbox_messages where queue_id = ${id}`;
-      if (known.length === 0) await insertMessages(this.parts, sql, messages);
+      if (known.length === 0) await insertMessages(this.parts, sql, SERVER_ACCOUNT.shard, messages);
     });
     return id;
   }
@@ -104,9 +105,10 @@ export class Outbox {
     return this.#act('hold', {}, reason);
   }
 
-  async sender({ id, shard }: AccountRef): Promise<SenderState> {
-    const { mailstore, settings } = this.parts;
-    return theRow([...(await loadSenders(mailstore.shelf(shard).database, settings, [id])).values()]);
+  async sender(account: AccountRef): Promise<SenderState> {
+    const reader = this.parts.mailstore.reader(account);
+    const senders = await reader.follow(() => loadSenders(reader.sql, this.parts.settings, [account.id]));
+    return theRow([...senders.values()]);
   }
 
   setLimits(account: AccountRef, limits: Parameters<typeof saveLimits>[2]): Promise<void> {

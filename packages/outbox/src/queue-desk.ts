@@ -49,7 +49,7 @@ export class QueueDesk {
     const found: MessageView[] = [];
     for await (const message of this.#inbound(selection)) if (found.push(viewOfInbound(message)) > limit) break;
 
-    for (const { shard } of selection.direction === 'inbound' ? [] : parts.mailstore.shelves) {
+    for (const { shard } of selection.direction === 'inbound' ? [] : parts.mailstore.shards.up()) {
       let count = 0;
       for await (const page of findMatches(parts, shard, selection, Math.min(limit + 1, 2000))) {
         const waiting = page.filter(({ recipients }) => recipients.length > 0);

@@ -52,6 +52,13 @@ export const outboxSchema: Schema = {
       include (position, account_id, state, destination, host, sender) where not is_finished;
     create index outbox_held on outbox_recipients (queue_id) where state = 'held';
 
+    -- Events on their way to the trace, which is in the main database.
+    create table pending_trace (
+      id     bigint generated always as identity primary key,
+      key    uuid not null default gen_random_uuid(),
+      events json not null
+    );
+
     create table outbox_senders (
       account_id   bigint primary key,
       hour         int not null default 0,  -- since 1970

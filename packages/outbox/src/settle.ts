@@ -6,9 +6,10 @@ import { changeReferences, readBlobs } from '@postern/blobs';
 import type { AccountWriter } from '@postern/mailstore';
 import { isOutage, rowsOf, type Sql } from '@postern/platform';
 import type { TraceEvent, TraceKind } from '@postern/trace';
-import { insertMessages, traceWithin } from './enqueue.ts';
+import { insertMessages } from './enqueue.ts';
 import { isFinished, type OutboxEntry, type OutboxParts, type QueuedRecipient, type RecipientState } from './model.ts';
 import { checkUnattended, type PreparedMessage, storeMessages } from './prepare.ts';
+import { traceWithin } from './relay-trace.ts';
 import { composeReport, isWanted, type ReportAction } from './report.ts';
 
 export interface Change {
@@ -36,14 +37,16 @@ const EVENTS: Record<RecipientState, TraceKind> = {
   removed: 'removed',
 };
 
-/** Applies changes to one shard, and returns those that passed their fence. */
+/** Applies changes to one shard, and returns those that passed their fence. It may throw `AccountsMoving`. */
 export async function settle(parts: OutboxParts, shard: number, changes: Change[]): Promise<Change[]> {
   const reports = await prepareReports(parts, shard, changes);
-  const watched = changes.filter(({ entry }) => entry.submissionId !== null).map(({ entry }) => entry.accountId);
-  return parts.mailstore.writeMany(shard, watched, async (sql, writers) => {
+  // An account is locked if it has history to write, or could be moving.
+  const locked = changes.filter(({ entry }) => entry.submissionId !== null || parts.mailstore.shards.areSeveral);
+  const accountIds = [...new Set(locked.map(({ entry }) => entry.accountId))];
+  return parts.mailstore.writeMany(shard, accountIds, async (sql, writers) => {
     const applied = await applyChanges(parts, sql, writers, changes);
     const owed = [...new Set(applied.flatMap((change) => reports.get(change) ?? []))];
-    await insertMessages(parts, sql, owed);
+    await insertMessages(parts, sql, shard, owed);
     return applied;
   });
 }

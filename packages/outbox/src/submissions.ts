@@ -32,7 +32,7 @@ export async function readSubmissions(
 export async function cancelSubmission(parts: OutboxParts, writer: AccountWriter, known: Submission): Promise<void> {
   const { sql, accountId } = writer;
   await sql`select from outbox_recipients where (account_id, queue_id) = (${accountId}::bigint, ${known.queueId}) for update`;
-  const [entry] = await readSubmissions(writer, known.shard, [known.id]);
+  const [entry] = await readSubmissions(writer, writer.shard, [known.id]);
   if (entry?.undoStatus === 'canceled') return;
   if (entry?.undoStatus !== 'pending') throw new SendRefusal('cannotUnsend', 'The message has already been sent.');
 

@@ -1,7 +1,7 @@
 /** Authored mail that gets its Sent copy from us. Many accounts' messages share one blob write and one transaction. */
 import type { Account } from '@postern/directory';
-import type { AccountWriter } from '@postern/mailstore';
-import { groupCommit, isOutage, withinDeadline } from '@postern/platform';
+import { AccountsMoving, type AccountWriter } from '@postern/mailstore';
+import { groupCommitBy, isOutage, withinDeadline } from '@postern/platform';
 import { insertMessages } from './enqueue.ts';
 import { type OutboxParts, SendRefusal } from './model.ts';
 import { type CheckedMessage, storeMessages } from './prepare.ts';
@@ -17,19 +17,22 @@ interface Waiting {
 
 /** The function that takes responsibility for a message. If it rejects, the client must not be told 250. */
 export function submitter(parts: OutboxParts): (account: Account, message: CheckedMessage) => Promise<void> {
-  const commit = groupCommit<Waiting>(
-    async (group) => {
-      for (const [shard, here] of Map.groupBy(group, ({ account }) => account.shard)) {
-        await withinDeadline('outbox', COMMIT_DEADLINE_MS, commitOrSplit(parts, shard, here));
-      }
-    },
+  const commit = groupCommitBy<Waiting>(
+    ({ account }) => account.shard,
+    (group, shard) =>
+      withinDeadline(
+        'outbox',
+        COMMIT_DEADLINE_MS,
+        parts.mailstore.shards.on(shard, () => commitOrSplit(parts, shard, group)),
+      ),
     { maxItems: 256, maxWeight: 4 << 20, weigh: ({ message }) => message.own.raw.length },
   );
-  return async (account, message) => {
-    const waiting: Waiting = { account, message };
-    await withinDeadline('outbox', COMMIT_DEADLINE_MS, commit(waiting));
-    if (waiting.failure) throw waiting.failure;
-  };
+  return (account, message) =>
+    parts.mailstore.outlastMove(account, async () => {
+      const waiting: Waiting = { account, message };
+      await withinDeadline('outbox', COMMIT_DEADLINE_MS, commit(waiting));
+      if (waiting.failure) throw waiting.failure;
+    });
 }
 
 /** A message that fails by itself must not fail its neighbours. */
@@ -38,7 +41,11 @@ async function commitOrSplit(parts: OutboxParts, shard: number, group: Waiting[]
     await commitGroup(parts, shard, group);
   } catch (error) {
     if (!(error instanceof Error)) throw error;
-    if (isOutage(error) || group.length === 1) for (const waiting of group) waiting.failure = error;
+    if (error instanceof AccountsMoving) {
+      const staying = group.filter(({ account }) => !error.places.has(account.id));
+      for (const waiting of group) waiting.failure = error;
+      if (staying.length > 0) await commitOrSplit(parts, shard, staying);
+    } else if (isOutage(error) || group.length === 1) for (const waiting of group) waiting.failure = error;
     else for (const waiting of group) await commitOrSplit(parts, shard, [waiting]);
   }
 }
@@ -77,7 +84,7 @@ async function commitGroup(parts: OutboxParts, shard: number, group: Waiting[]):
         }
       }
       const existing = senders.values().filter(({ accountId }) => writers.has(accountId));
-      await Promise.all([insertMessages(parts, sql, admitted), saveCounts(sql, existing)]);
+      await Promise.all([insertMessages(parts, sql, shard, admitted), saveCounts(sql, existing)]);
     },
     copies,
   );

@@ -1,12 +1,13 @@
 /** Tells workers where to look. A wake-up is only a hint: each worker also looks at the rows every few seconds. */
-import type { Database, Sql } from '@postern/platform';
+import type { Shards } from '@postern/mailstore';
+import type { Sql } from '@postern/platform';
 
 const CHANNEL = 'outbox';
 /** A notification holds under 8,000 bytes. */
 const MAX_PAYLOAD = 7000;
 
 /** The destinations that have new mail, or null if anything may have changed. */
-export type WakeListener = (destinations: string[] | null) => void;
+export type WakeListener = (shard: number, destinations: string[] | null) => void;
 
 /** The notification goes out if and when the transaction commits. */
 export async function wakeWorkers(sql: Sql, rows: { destination: string; state: string }[]): Promise<void> {
@@ -21,12 +22,10 @@ export async function wakeAllWorkers(sql: Sql): Promise<void> {
   await sql`select pg_notify(${CHANNEL}, '')`;
 }
 
-/** Resolves with the function that ends the listening. */
-export async function listenForWork(database: Database, listener: WakeListener): Promise<() => Promise<void>> {
-  const listening = await database.listen(
+export function listenForWork(shards: Shards, listener: WakeListener): Promise<void> {
+  return shards.listen(
     CHANNEL,
-    (payload) => listener(payload === '' ? null : payload.split(' ')),
-    () => listener(null),
+    (payload, shard) => listener(shard, payload === '' ? null : payload.split(' ')),
+    (shard) => listener(shard, null),
   );
-  return () => listening.unlisten();
 }

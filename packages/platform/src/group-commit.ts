@@ -51,3 +51,16 @@ export function groupCommit<Item>(
     return done.promise;
   };
 }
+
+/** A `groupCommit` for each shard, so that one whose commit hangs holds up no other. */
+export function groupCommitBy<Item>(
+  shardOf: (item: Item) => number,
+  commit: (items: Item[], shard: number) => Promise<void>,
+  limits: GroupLimits<Item>,
+): (item: Item) => Promise<void> {
+  const commits: ((item: Item) => Promise<void>)[] = [];
+  return (item) => {
+    const shard = shardOf(item);
+    return (commits[shard] ??= groupCommit((items) => commit(items, shard), limits))(item);
+  };
+}

@@ -25,6 +25,15 @@ export class Metrics {
     });
   }
 
+  /** A list of values that is read at each scrape. Each has its index as the label. */
+  gauges(name: string, help: string, label: string, read: () => number[]): void {
+    const gauge: Gauge = new Gauge({
+      ...this.#describe(name, help),
+      labelNames: [label],
+      collect: () => read().forEach((value, index) => gauge.labels(String(index)).set(value)),
+    });
+  }
+
   snapshot(): Promise<MetricsSnapshot> {
     return this.#registry.getMetricsAsJSON();
   }

@@ -68,6 +68,12 @@ const schema = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, 'Use a URL such as postgres://user:password@host/postern.')
     .optional(),
+  // A URL may have commas between its hosts.
+  shardUrls: z
+    .string()
+    .transform((value) => value.split(/[\s,;]+(?=postgres(?:ql)?:\/\/)|\s+/))
+    .pipe(z.array(z.string().regex(/^postgres(ql)?:\/\//, 'Use PostgreSQL URLs, separated by spaces.')))
+    .default([]),
   redisUrl: url(/^rediss?$/, 'redis://host:6379').optional(),
   s3Url: bucket.optional(),
   coldS3Url: bucket.optional(),

@@ -5,6 +5,7 @@ import {
   isOutage,
   MemoryBudget,
   repeat,
+  repeatOnce,
   type Running,
   together,
   transact,
@@ -14,15 +15,21 @@ import type { Entry } from './entry.ts';
 import type { QueueParts } from './queue.ts';
 import { type Batch, deleteBytes, deleteOrphans, insertBatch, readEntries, sizeOf, writeBatch } from './spool.ts';
 
-/** Delivers all the entries or throws. It may be given an entry again, and must then do nothing twice. */
-export type Deliver = (entries: Entry[]) => Promise<TraceEvent[]>;
+export interface Delivered {
+  events: TraceEvent[];
+  /** Entries with only those of their recipients whose shard is down, or whose account is being moved. */
+  postponed: Entry[];
+}
+
+/** Delivers or postpones all the entries, or throws. It may be given an entry again, and must then do nothing twice. */
+export type Deliver = (entries: Entry[]) => Promise<Delivered>;
 
 interface Opened {
   batch: Batch;
   entries: Entry[];
 }
 
-/** What became of a batch: its events, and a batch of its own for each message that failed. */
+/** What became of a batch: its events, and the batches in which what is unfinished goes on. */
 interface Result {
   batch: Batch;
   events: TraceEvent[];
@@ -33,8 +40,9 @@ const CONCURRENT_BATCHES = 32;
 const MEMORY_BYTES = 32 << 20;
 /** The waits after a message's own failures. After the last it is parked. A store's outage is not counted. */
 const RETRY_SECONDS = [1, 10, 60, 600];
+const POSTPONED_MS = 1000;
 
-export function consume(parts: QueueParts, deliver: Deliver): Running {
+export function consume(parts: QueueParts, deliver: Deliver, shardsDown: () => number[]): Running {
   const { database, jobs, log } = parts;
   const memory = new MemoryBudget(MEMORY_BYTES);
   const deliverBatch = groupCommit<Opened>(async (group) => settle(parts, await deliverGroup(parts, deliver, group)), {
@@ -52,17 +60,19 @@ export function consume(parts: QueueParts, deliver: Deliver): Running {
         if (entries) await deliverBatch({ batch, entries });
       });
     }),
-    repeat(log, 'queue sweep', 1000, () => sweep(parts)),
+    repeat(log, 'queue sweep', 1000, () => sweep(parts, shardsDown())),
     repeat(log, 'postponed deletions', 5000, () => deleteBytes(parts, [])),
-    repeat(log, 'spool clean-up', 3_600_000, () => deleteOrphans(parts)),
+    repeatOnce(parts, 'spool clean-up', 3_600_000, () => deleteOrphans(parts)),
   ];
   return together(running);
 }
 
 /** Gives a job to each due batch that lacks one. This is how a deferred batch is retried, and a lost job replaced. */
-async function sweep({ database, jobs }: QueueParts): Promise<void> {
+async function sweep({ database, jobs }: QueueParts, shardsDown: number[]): Promise<void> {
   const due = await database<{ id: string }[]>`
-    select id from queue_batches where state <> 'parked' and due_at <= now() order by due_at limit 500`;
+    select id from queue_batches
+    where state <> 'parked' and due_at <= now() and (waits_for <@ ${shardsDown}::int[]) is not true
+    order by due_at limit 500`;
   if (due.length === 0) return;
   // Behind a backlog nearly all have jobs. The few that do not become the oldest in time.
   const isBacklog = (await jobs.countWaiting()) > 0;
@@ -71,26 +81,30 @@ async function sweep({ database, jobs }: QueueParts): Promise<void> {
 
 async function deliverGroup(parts: QueueParts, deliver: Deliver, group: Opened[]): Promise<Result[]> {
   try {
-    const events = Map.groupBy(await deliver(group.flatMap(({ entries }) => entries)), ({ queueId }) => queueId);
-    return group.map(({ batch }) => ({
-      batch,
-      events: batch.envelopes.flatMap(({ queueId }) => events.get(queueId) ?? []),
-      splits: [],
-    }));
+    const delivered = await deliver(group.flatMap(({ entries }) => entries));
+    const events = Map.groupBy(delivered.events, ({ queueId }) => queueId);
+    const results = group.map(({ batch }) => {
+      const own = batch.envelopes.flatMap(({ queueId }) => events.get(queueId) ?? []);
+      return postpone(parts, { batch, events: own, splits: [] }, delivered.postponed);
+    });
+    return (await Promise.all(results)).flat();
   } catch (error) {
     if (isOutage(error)) throw error;
     const results: Result[] = [];
-    for (const opened of group) results.push(await deliverSingly(parts, deliver, opened));
+    for (const opened of group) results.push(...(await deliverSingly(parts, deliver, opened)));
     return results;
   }
 }
 
 /** Finds the messages that fail, so that their neighbours can go on. */
-async function deliverSingly(parts: QueueParts, deliver: Deliver, { batch, entries }: Opened): Promise<Result> {
+async function deliverSingly(parts: QueueParts, deliver: Deliver, { batch, entries }: Opened): Promise<Result[]> {
   const result: Result = { batch, events: [], splits: [] };
+  const waiting: Entry[] = [];
   for (const entry of entries) {
     try {
-      result.events.push(...(await deliver([entry])));
+      const { events, postponed } = await deliver([entry]);
+      result.events.push(...events);
+      waiting.push(...postponed);
     } catch (err) {
       if (isOutage(err)) throw err;
       const { queueId } = entry.envelope;
@@ -109,7 +123,30 @@ async function deliverSingly(parts: QueueParts, deliver: Deliver, { batch, entri
       result.events.push({ at: Date.now(), kind: state, queueId, detail: lastError });
     }
   }
-  return result;
+  return postpone(parts, result, waiting);
+}
+
+/** Moves the batch's share of `postponed` to a batch of its own. One that has got nowhere keeps its row, and has no result. */
+async function postpone(parts: QueueParts, result: Result, postponed: Entry[]): Promise<Result[]> {
+  const { batch, events, splits } = result;
+  const waiting = postponed.filter(({ envelope }) =>
+    batch.envelopes.some(({ queueId }) => queueId === envelope.queueId),
+  );
+  if (waiting.length === 0) return [result];
+  const waitsFor = [...new Set(waiting.flatMap(({ envelope }) => envelope.recipients.map(({ shard }) => shard)))];
+  const dueAt = new Date(Date.now() + POSTPONED_MS);
+  if (batch.waitsFor && events.length === 0) {
+    await parts.database`update queue_batches set due_at = ${dueAt}, waits_for = ${waitsFor}::int[] where id = ${batch.id}`;
+    return [];
+  }
+  const lastError = `Waiting for shard ${waitsFor.join(', ')}, which is down or is moving the account`;
+  const { attempts } = batch;
+  splits.push({ ...(await writeBatch(parts, waiting)), state: 'deferred', attempts, dueAt, waitsFor, lastError });
+  for (const { queueId, recipients } of waiting.map(({ envelope }) => envelope)) {
+    const to = recipients.map(({ address }) => address);
+    events.push({ at: Date.now(), kind: 'deferred', queueId, to, detail: lastError });
+  }
+  return [result];
 }
 
 /** If two workers ran a batch, the one that deletes its row tells the story. */

@@ -5,6 +5,7 @@ export interface Recipient {
   /** The envelope recipient, as the sender wrote it. */
   address: string;
   accountId: number;
+  /** Where the account was when last seen. */
   shard: number;
 }
 

@@ -5,3 +5,4 @@ export * from './operate.ts';
 export { Queue } from './queue.ts';
 export { queueSchema } from './schema.ts';
 export { listQueuedBefore, listSpooled, SPOOL_HOLD } from './spool.ts';
+export type { Delivered } from './consume.ts';

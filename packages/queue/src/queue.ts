@@ -47,8 +47,8 @@ export class Queue {
     this.#parts.jobs.checkConnected();
   }
 
-  consume(deliver: Deliver): Running {
-    return consume(this.#parts, deliver);
+  consume(deliver: Deliver, shardsDown: () => number[]): Running {
+    return consume(this.#parts, deliver, shardsDown);
   }
 
   /** Oldest first. */

@@ -11,6 +11,7 @@ export const queueSchema: Schema = {
       is_held    boolean not null default false,  -- parked by the operator
       attempts   int not null,           -- failures that were not a store's
       due_at     timestamptz not null,   -- from then on, the sweep makes sure that it has a job
+      waits_for  int[],                  -- shards; it is left alone while all of them are down
       key        bytea not null,
       sizes      int[] not null,
       envelopes  json not null,

@@ -17,6 +17,7 @@ export interface Batch {
   state: BatchState;
   attempts: number;
   dueAt: Date;
+  waitsFor: number[] | null;
   key: Buffer;
   sizes: number[];
   envelopes: Envelope[];
@@ -41,6 +42,7 @@ export async function writeBatch({ objects, masterKey }: Spool, entries: Entry[]
     state: 'queued',
     attempts: 0,
     dueAt: new Date(Date.now() + FIRST_SWEEP_MS),
+    waitsFor: null,
     key: masterKey.wrap(key),
     sizes: contents.map(({ length }) => length),
     envelopes: entries.map(({ envelope }) => envelope),
@@ -50,11 +52,12 @@ export async function writeBatch({ objects, masterKey }: Spool, entries: Entry[]
 
 export async function insertBatch(
   sql: Sql,
-  { id, state, attempts, dueAt, key, sizes, envelopes, lastError }: Batch,
+  { id, state, attempts, dueAt, waitsFor, key, sizes, envelopes, lastError }: Batch,
 ): Promise<void> {
   await sql`
-    insert into queue_batches (id, state, attempts, due_at, key, sizes, envelopes, last_error)
-    values (${id}, ${state}, ${attempts}, ${dueAt}, ${key}, ${sizes}::int[], ${json(sql, envelopes)}, ${lastError})`;
+    insert into queue_batches (id, state, attempts, due_at, waits_for, key, sizes, envelopes, last_error)
+    values (${id}, ${state}, ${attempts}, ${dueAt}, ${waitsFor}::int[], ${key},
+      ${sizes}::int[], ${json(sql, envelopes)}, ${lastError})`;
 }
 
 export async function readEntries(

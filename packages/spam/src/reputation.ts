@@ -2,7 +2,8 @@
  * A sender's name on this site: the people who report its mail, against how much it sends. A report is a row of the
  * reporter's own, and volumes are counted in memory and added now and then, so no row is contended.
  */
-import { DAY_MS, type Database, type Sql } from '@postern/platform';
+import type { Shards } from '@postern/mailstore';
+import { DAY_MS, type Sql } from '@postern/platform';
 
 const WINDOW_DAYS = 30;
 /** Fewer could be one person's grudge, and could be told apart. */
@@ -14,9 +15,9 @@ const POINTS = [
   [0.003, 1.5],
 ] as const;
 
-export async function loadReputation(main: Sql, shards: Database[]): Promise<Map<string, number>> {
+export async function loadReputation(main: Sql, shards: Shards): Promise<Map<string, number>> {
   const reporters = new Map<string, number>();
-  for (const sql of shards) {
+  await shards.onEach(async ({ database: sql }) => {
     const rows = await sql<{ sender: string; net: number }[]>`
       select sender, count(distinct account_id) filter (where is_spam) - count(distinct account_id) filter (where not is_spam) as net
       from spam_lessons
@@ -24,7 +25,7 @@ export async function loadReputation(main: Sql, shards: Database[]): Promise<Map
         and not exists (select from spam_settings where account_id = spam_lessons.account_id and not shares_reports)
       group by sender`;
     for (const { sender, net } of rows) reporters.set(sender, (reporters.get(sender) ?? 0) + net);
-  }
+  });
   const reported = [...reporters].filter(([, count]) => count >= LEAST_REPORTERS);
   if (reported.length === 0) return new Map();
 

@@ -1,5 +1,5 @@
 import type { Directory } from '@postern/directory';
-import type { Mailstore } from '@postern/mailstore';
+import type { Mailstore, Shards } from '@postern/mailstore';
 import type { Database } from '@postern/platform';
 import { SPAM_CHANNEL, StoredModel } from './classifier/stored-model.ts';
 import type { Knowledge } from './examine.ts';
@@ -22,10 +22,10 @@ export class Site {
   readonly #model: Refreshed<Knowledge['model']>;
   readonly #locals: Refreshed<Locals>;
   readonly #reputation: Refreshed<Knowledge['reputation']>;
-  readonly #shards: Database[];
+  readonly #shards: Shards;
 
   constructor({ database, directory, mailstore }: SiteParts) {
-    this.#shards = mailstore.shelves.map((shelf) => shelf.database);
+    this.#shards = mailstore.shards;
     this.model = new StoredModel(database);
     this.#model = new Refreshed(() => this.model.follow());
     this.#locals = new Refreshed(() => Locals.load(directory));
@@ -39,7 +39,7 @@ export class Site {
       this.#model.outdate();
       this.#reputation.outdate();
     };
-    await Promise.all(this.#shards.map((database) => database.listen(SPAM_CHANNEL, outdate, outdate)));
+    await this.#shards.listen(SPAM_CHANNEL, outdate, outdate);
   }
 
   async knowledge(): Promise<Knowledge> {

@@ -1,13 +1,15 @@
 /** Everything that is forgotten with time, and the space that it leaves. One node at a time runs it. */
 import { type CollectOptions, type Collection, collectObjects, OBJECTS_HOLD } from '@postern/blobs';
 import { emptyBins, expireHistory, expireReceipts } from '@postern/mailstore';
-import { DAY_MS, errorCode, exclusively, isHeld, repeat, type Running } from '@postern/platform';
+import { DAY_MS, errorCode, exclusively, isHeld, repeat, type Running, together } from '@postern/platform';
 import { listQueuedBefore } from '@postern/queue';
 import { checkInstallation } from './installation.ts';
+import { settleAbandonedMoves } from './move-account.ts';
 import type { Stores } from './open-stores.ts';
 
 const KEPT_MS = 30 * DAY_MS;
 const HOUR_MS = 3_600_000;
+const MOVES_MS = 10_000;
 
 export interface Garbage extends Collection {
   /** From Trash and Junk. */
@@ -17,12 +19,14 @@ export interface Garbage extends Collection {
 /** Collects once a day. A run that fails or is cut short is tried again within the hour, by whichever node is first. */
 export function startHousekeeping(stores: Stores): Running {
   const { database, log } = stores;
-  return repeat(log, 'housekeeping', HOUR_MS, async (signal) => {
+  const collecting = repeat(log, 'housekeeping', HOUR_MS, async (signal) => {
     const due = await database`select from installation where collected_at < now() - interval '23 hours 30 minutes'`;
     if (due.length === 0) return;
     const garbage = await collectGarbage(stores, { now: Date.now(), writtenBefore: Date.now() - HOUR_MS, signal });
     if (garbage) log.info(garbage, 'collected garbage');
   });
+  if (!stores.mailstore.shards.areSeveral) return collecting;
+  return together([collecting, repeat(log, 'settling moves', MOVES_MS, () => settleAbandonedMoves(stores))]);
 }
 
 /** Returns nothing if another node is at it. */
@@ -40,8 +44,9 @@ export async function collectGarbage(stores: Stores, options: CollectOptions): P
     // Every object of another installation's store would look unused.
     await checkInstallation(stores);
     await expireRows(stores, options, garbage);
-    for (const shelf of mailstore.shelves) await collectObjects(shelf, options, garbage);
-    if (!options.signal?.aborted && !garbage.wasHeld) await database`update installation set collected_at = now()`;
+    const collected = await mailstore.shards.onEach((shelf) => collectObjects(shelf, options, garbage));
+    const isWhole = collected.length === mailstore.shards.count && !options.signal?.aborted && !garbage.wasHeld;
+    if (isWhole) await database`update installation set collected_at = now()`;
   });
   return didRun ? garbage : undefined;
 }
@@ -60,6 +65,7 @@ async function expireRows(stores: Stores, { now, signal }: CollectOptions, garba
 
   for (const account of await directory.accounts.list()) {
     if (signal?.aborted) return;
+    if (mailstore.shards.down().includes(account.shard)) continue;
     try {
       // A suspended user cannot rescue anything, and the mail may be wanted as it was left.
       if (!account.isSuspended) garbage.emailsExpired += await emptyBins(mailstore, account, before);

@@ -6,3 +6,5 @@ export { listRoots, rotateKey, unwrapRoot } from './root-key.ts';
 export { MAIN_SCHEMAS, SHARD_SCHEMAS } from './schemas.ts';
 export { addUsers, changeUser, makeFirstUser, removeUser } from './users.ts';
 export { type Verification, verifyStores } from './verify-stores.ts';
+export { holdingObjects, listShards, setShardOpen } from './shard-list.ts';
+export { moveAccount, type MoveStep, moveSteps, settleAbandonedMoves } from './move-account.ts';

@@ -35,6 +35,11 @@ interface Parts {
 /** Checks and migrates the database, and returns the master key that goes with it. */
 export async function prepareDatabase(database: Database, settings: Settings): Promise<MasterKey> {
   await checkDurable(database);
+  const identity = await readShardIdentity(database);
+  if (identity) {
+    const cure = 'Set it to the main database, and list the shards in POSTERN_SHARD_URLS.';
+    throw new PosternError('wrongShards', `POSTERN_DATABASE_URL leads to shard ${identity.shard}. ${cure}`);
+  }
   await migrate(database, [...MAIN_SCHEMAS, ...SHARD_SCHEMAS]);
 
   const path = masterKeyPath(settings);
@@ -42,6 +47,11 @@ export async function prepareDatabase(database: Database, settings: Settings): P
   const fileKey = await loadMasterKey(path, { mayCreate: isNew });
   if (isNew) await transact(database, (sql) => install(sql, fileKey));
   return new MasterKey(unwrapRoot(await listRoots(database), fileKey, path));
+}
+
+export async function readShardIdentity(sql: Sql): Promise<{ installation: string; shard: number } | undefined> {
+  if ((await sql`select where to_regclass('shard_identity') is not null`).length === 0) return undefined;
+  return (await sql<{ installation: string; shard: number }[]>`select installation, shard from shard_identity`)[0];
 }
 
 async function install(sql: Sql, fileKey: MasterKey): Promise<void> {
@@ -136,7 +146,8 @@ export async function probeStores({ database, objects }: Parts): Promise<void> {
   await objects.get(markerOf(id));
 }
 
-export async function checkDurable(database: Database): Promise<void> {
+export async function checkDurable(database: Database, setting = 'POSTERN_DATABASE_URL'): Promise<void> {
+  const unusable = (fault: string) => new PosternError('unusableDatabase', `The database (${setting}) ${fault}.`);
   const reading = database<{ version: number; encoding: string; unsafe: string | null }[]>`
     select
       current_setting('server_version_num')::int / 10000 as version,
@@ -150,10 +161,6 @@ export async function checkDurable(database: Database): Promise<void> {
   if (unsafe !== null) throw unusable(`has ${unsafe} off, and would lose mail in a crash. Turn it on`);
   if (version < OLDEST_POSTGRES) throw unusable(`is PostgreSQL ${version}. Use ${OLDEST_POSTGRES} or newer`);
   if (encoding !== 'UTF8') throw unusable(`has the encoding ${encoding}. Create it with UTF8`);
-}
-
-function unusable(fault: string): PosternError {
-  return new PosternError('unusableDatabase', `The database (POSTERN_DATABASE_URL) ${fault}.`);
 }
 
 export function markerOf(id: string): string {

@@ -7,6 +7,7 @@ import { openJobs, Queue } from '@postern/queue';
 import { Indexers, Search } from '@postern/search';
 import { Trace } from '@postern/trace';
 import { prepareDatabase } from './installation.ts';
+import { openShards } from './open-shards.ts';
 
 export interface Stores {
   settings: Settings;
@@ -34,7 +35,8 @@ export async function openStores(settings: Settings, databaseUrl: string): Promi
     const masterKey = await prepareDatabase(database, settings);
     const objects = await openObjectStore(settings);
     const directory = await openDirectory(database, settings);
-    const mailstore = new Mailstore([{ shard: 0, database, objects, masterKey }]);
+    const opened = await openShards({ shard: 0, database, objects, masterKey }, settings.shardUrls, log);
+    const mailstore = new Mailstore(opened.shards);
     const trace = new Trace(database, log);
     const outbox = new Outbox({ settings, database, masterKey, directory, mailstore, trace });
     const indexers = new Indexers({ database, masterKey });
@@ -42,7 +44,7 @@ export async function openStores(settings: Settings, databaseUrl: string): Promi
 
     const close = async () => {
       await trace.flush();
-      await database.end({ timeout: CLOSE_SECONDS });
+      await Promise.all([opened.close(), database.end({ timeout: CLOSE_SECONDS })]);
       objects.close();
     };
     return {

@@ -9,7 +9,7 @@ import {
   uploadsSchema,
 } from '@postern/mailstore';
 import { outboundSchema, outboxSchema } from '@postern/outbox';
-import type { Schema } from '@postern/platform';
+import { periodicRunsSchema, type Schema } from '@postern/platform';
 import { pushSchema } from '@postern/push';
 import { queueSchema } from '@postern/queue';
 import { reportsSchema } from '@postern/reports';
@@ -40,12 +40,42 @@ const installationSchema: Schema = {
   ],
 };
 
+const shardIdentitySchema: Schema = {
+  name: 'shard identity',
+  steps: [
+    `
+    -- One row, which ties a shard to its main database. The main database itself has none.
+    create table shard_identity (
+      is_only      boolean primary key default true check (is_only),
+      installation uuid not null,
+      shard        int not null
+    );
+    `,
+  ],
+};
+
+const movesSchema: Schema = {
+  name: 'moves',
+  steps: [
+    `
+    -- Moves that have begun and not ended. How far one has come is read from its two shards.
+    create table moves (
+      id         bigint primary key,  -- of the account
+      from_shard int not null references shards,
+      to_shard   int not null references shards
+    );
+    `,
+  ],
+};
+
 /** The tables that exist once, in the main database. */
 export const MAIN_SCHEMAS = [
   installationSchema,
   rootKeySchema,
   directorySchema,
   auditSchema,
+  movesSchema,
+  periodicRunsSchema,
   traceSchema,
   searchSchema,
   queueSchema,
@@ -57,6 +87,7 @@ export const MAIN_SCHEMAS = [
 
 /** The tables that every shard has. The main database is also shard 0. */
 export const SHARD_SCHEMAS = [
+  shardIdentitySchema,
   blobsSchema,
   mailstoreSchema,
   resumableUploadsSchema,

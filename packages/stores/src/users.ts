@@ -2,12 +2,15 @@
 import { type Account, type AccountDetails, type NewAccount, randomPassword } from '@postern/directory';
 import { FIRST_DOMAIN } from './installation.ts';
 import type { Stores } from './open-stores.ts';
+import { checkShard, shardsForNewAccounts } from './shard-list.ts';
 
 type UserStores = Pick<Stores, 'directory' | 'mailstore'>;
 
 /** All or none. */
-export function addUsers({ directory, mailstore }: UserStores, wanted: NewAccount[]): Promise<Account[]> {
-  return directory.accounts.add(wanted, (accounts) => mailstore.createAccounts(accounts));
+export async function addUsers({ directory, mailstore }: UserStores, wanted: NewAccount[]): Promise<Account[]> {
+  for (const { shard = 0 } of wanted) checkShard(mailstore, shard);
+  const shards = wanted.some(({ shard }) => shard === undefined) ? await shardsForNewAccounts(mailstore) : [];
+  return directory.accounts.add(wanted, shards, (accounts) => mailstore.createAccounts(accounts));
 }
 
 export async function changeUser(

@@ -1,10 +1,9 @@
-import { OBJECTS_HOLD } from '@postern/blobs';
 import type { Copy, Fault } from '@postern/mailstore';
-import { holding } from '@postern/platform';
-import { OutboxAudit } from '@postern/outbox';
+import { OutboxAudit, relayTrace } from '@postern/outbox';
 import type { Queue, QueuedMessage } from '@postern/queue';
 import type { TraceEvent } from '@postern/trace';
 import type { Stores } from './open-stores.ts';
+import { holdingObjects } from './shard-list.ts';
 
 export interface Verification {
   /** How many messages the record of acceptance holds. */
@@ -14,10 +13,11 @@ export interface Verification {
 
 /** Checks the promise that a 250 is never lost, and all that is derived. Mail may flow meanwhile. */
 export function verifyStores(stores: Stores, queue: Queue): Promise<Verification> {
-  return holding(stores.database, OBJECTS_HOLD, () => findFaults(stores, queue));
+  return holdingObjects(stores.mailstore, () => findFaults(stores, queue));
 }
 
 async function findFaults({ mailstore, trace, outbox }: Stores, queue: Queue): Promise<Verification> {
+  await relayTrace({ mailstore, trace });
   const outstanding = new Map<string, TraceEvent>();
   const sent = new OutboxAudit(outbox.parts);
   const unforwarded = new Map<string, TraceEvent>();

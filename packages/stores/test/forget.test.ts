@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { openObjectStore } from '@postern/blobs';
-import { Mailstore } from '@postern/mailstore';
+import { Mailstore, Shards } from '@postern/mailstore';
 import { parseMessage } from '@postern/mime';
 import { DAY_MS, transact } from '@postern/platform';
 import { mail, startMinio, startServer } from '@postern/testkit';
@@ -64,7 +64,7 @@ test('compaction frees the space of deleted neighbours, and a reader follows the
     await (collecting ??= collectIn(0));
     return objects.get(name, range);
   };
-  const slow = new Mailstore([{ ...mailstore.shelf(0), objects: { ...objects, get } }]);
+  const slow = new Mailstore(new Shards([{ ...mailstore.shelf(0), objects: { ...objects, get } }]));
   const read = await slow.reader(ann.account).readMessages(emails.slice(8).map(({ blob }) => ({ blob, prefix: '' })));
   expect(read.map(String)).toEqual(texts.slice(8));
   expect(await collecting).toMatchObject({ objectsCompacted: 1, objectsDeleted: 1 });

@@ -8,10 +8,12 @@ export const traceSchema: Schema = {
     create table trace (
       id     bigint generated always as identity primary key,
       at     timestamptz not null default now(),
+      key    uuid,  -- of a row that was written on another shard first
       terms  bigint[] not null,
       events json not null
     );
     create index trace_by_term on trace using gin (terms) with (gin_pending_list_limit = 128);
+    create unique index trace_by_key on trace (key) where key is not null;
     `,
   ],
 };

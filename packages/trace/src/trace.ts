@@ -35,9 +35,20 @@ export class Trace {
   /** Writes events in the caller's transaction, so that they stand or fall with what they describe. */
   async record(sql: Sql, events: TraceEvent[]): Promise<void> {
     if (events.length === 0) return;
-    const terms = [...new Set(events.flatMap(indexedTermsOf))].map(shortHash);
     // The json type, unlike jsonb, keeps escaped NULs and lone surrogates.
-    await sql`insert into trace (terms, events) values (${terms}::bigint[], ${json(sql, events)})`;
+    await sql`insert into trace (terms, events) values (${hashesOf(events)}::bigint[], ${json(sql, events)})`;
+  }
+
+  /** Writes the events of other commits, in order. A key that is already here adds nothing. */
+  async recordOnce(rows: { key: string; events: TraceEvent[] }[]): Promise<void> {
+    const sql = this.#database;
+    await sql.batch(
+      rows.map(
+        ({ key, events }) => sql`
+          insert into trace (key, terms, events) values (${key}, ${hashesOf(events)}::bigint[], ${json(sql, events)})
+          on conflict (key) where key is not null do nothing`,
+      ),
+    );
   }
 
   /** Writes an event soon, without making the caller wait or fail. If the database is down, it goes to the log. */
@@ -131,6 +142,10 @@ function indexedTermsOf(event: TraceEvent): string[] {
 /** A queue id opens with its time. The ids of the same 36 ms share a term, as they mostly share a row. */
 function momentOf(queueId: string): string {
   return queueId.slice(0, 8);
+}
+
+function hashesOf(events: TraceEvent[]): number[] {
+  return [...new Set(events.flatMap(indexedTermsOf))].map(shortHash);
 }
 
 function termsOf({ queueId, messageId, from, to = [], accountIds = [], kind }: TraceEvent): string[] {

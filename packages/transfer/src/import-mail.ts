@@ -57,7 +57,7 @@ export async function importMail(
       return fileBatch({ writer, folders: foldersOf(writer), held, quotaBytes: account.quotaBytes }, batch);
     };
     const expected = batch.map(({ email }) => ({ accountId: account.id, email }));
-    return mailstore.writeMany(account.shard, [account.id], work, expected);
+    return mailstore.outlastMove(account, () => mailstore.writeMany(account.shard, [account.id], work, expected));
   }
 
   async function commit(batch: Prepared[]): Promise<void> {

@@ -18,3 +18,8 @@ export function countArgument(value: string): number {
   if (!/^[1-9]\d{0,14}$/.test(value)) throw new InvalidArgumentError('Use a whole number from 1 up.');
   return Number(value);
 }
+
+export function shardArgument(value: string): number {
+  if (!/^\d{1,4}$/.test(value)) throw new InvalidArgumentError('Use the number of a shard, from `postern shard list`.');
+  return Number(value);
+}

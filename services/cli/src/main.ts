@@ -17,6 +17,7 @@ import { addReportsCommand } from './commands/reports.ts';
 import { addRouteCommands } from './commands/route.ts';
 import { addSenderCommands } from './commands/sender.ts';
 import { addServeCommand } from './commands/serve.ts';
+import { addShardCommands } from './commands/shard.ts';
 import { addSpamCommands } from './commands/spam.ts';
 import { addStoreCommands } from './commands/store.ts';
 import { addTokenCommands } from './commands/token.ts';
@@ -49,6 +50,7 @@ const COMMANDS = [
   addGcCommand,
   addKeyCommands,
   addStoreCommands,
+  addShardCommands,
 ];
 
 const program = new Command('postern').description('An SMTP-first mail server with a JMAP API').showHelpAfterError();

@@ -46,13 +46,19 @@ function consumeQueue({ log, metrics, queue }: DeliveryDeps, worker: Worker): Ru
     async () => (await queue.measure()).oldestDueSeconds,
   );
 
-  return queue.consume(async (entries) => {
-    const events = await deliverEntries(worker, entries);
-    for (const { kind, queueId, to } of events) {
-      copies.inc({ outcome: kind });
-      log.debug({ queueId, to }, kind);
-    }
-    for (const { envelope } of entries) delay.observe((Date.now() - envelope.receivedAt) / 1000);
-    return events;
-  });
+  return queue.consume(
+    async (entries) => {
+      const delivered = await deliverEntries(worker, entries);
+      for (const { kind, queueId, to } of delivered.events) {
+        copies.inc({ outcome: kind });
+        log.debug({ queueId, to }, kind);
+      }
+      const unfinished = new Set(delivered.postponed.map(({ envelope }) => envelope.queueId));
+      for (const { envelope } of entries) {
+        if (!unfinished.has(envelope.queueId)) delay.observe((Date.now() - envelope.receivedAt) / 1000);
+      }
+      return delivered;
+    },
+    () => worker.mailstore.shards.down(),
+  );
 }

@@ -48,7 +48,7 @@ async function findAccounts(
 
   // A group has one reply for all, and one full mailbox must not hold up the others' mail.
   for (const account of resolution.accounts) {
-    if ((await mailstore.usedBytes(account)) < account.quotaBytes) return resolution;
+    if (await mailstore.hasRoom(account)) return resolution;
   }
   return resolution.forwards.length > 0 ? resolution : MAILBOX_FULL;
 }

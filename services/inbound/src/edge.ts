@@ -18,7 +18,7 @@ export interface InboundDeps {
   masterKey: MasterKey;
   metrics: Metrics;
   directory: Pick<Directory, 'resolveRecipient'>;
-  mailstore: Pick<Mailstore, 'usedBytes'>;
+  mailstore: Pick<Mailstore, 'hasRoom'>;
   queue: Pick<Queue, 'commit'>;
   trace: Pick<Trace, 'note'>;
   tally: Pick<Tally, 'dmarc'>;

@@ -13,7 +13,7 @@ export async function sweep(deps: Deps, files: IndexFiles, backlog: Backlog, sig
   const { mailstore, indexers } = deps;
   // The files are listed first, so that none can belong to an account that is too new for the second list.
   const indexed = new Set(await files.list());
-  const withMail = new Set((await Promise.all(mailstore.shelves.map(listAccountsWithMail))).flat());
+  const withMail = new Set((await Promise.all(mailstore.shards.all().map(listAccountsWithMail))).flat());
 
   for (const id of indexed) {
     if (signal.aborted) return;

@@ -2,7 +2,7 @@
 import { isAscii } from 'node:buffer';
 import { readBlobs, streamBlob } from '@postern/blobs';
 import { formatDate, type OutboxEntry, type SigningKey } from '@postern/outbox';
-import { describeError, groupCommit, isOutage, MemoryBudget } from '@postern/platform';
+import { describeError, groupCommitBy, isOutage, MemoryBudget } from '@postern/platform';
 import { signMessage, splitMessage } from '@postern/senderauth';
 import type { OutboundDeps } from './outbound.ts';
 import { Setback } from './setback.ts';
@@ -34,11 +34,15 @@ export class Contents {
   /** Apart, since it is held while a host is sent to, and a slow one must not keep others' mail from being signed. */
   readonly #conversions = new MemoryBudget(MEMORY_BYTES);
   readonly #loaded = new WeakMap<OutboxEntry, Promise<Content>>();
-  readonly #read = groupCommit<Reading>((group) => this.#readGroup(group), {
-    maxItems: 200,
-    maxWeight: 4 << 20,
-    weigh: ({ entry }) => entry.size,
-  });
+  readonly #read = groupCommitBy<Reading>(
+    ({ entry }) => entry.shard,
+    (group, shard) => this.#readGroup(shard, group),
+    {
+      maxItems: 200,
+      maxWeight: 4 << 20,
+      weigh: ({ entry }) => entry.size,
+    },
+  );
 
   constructor(deps: OutboundDeps) {
     this.#deps = deps;
@@ -64,7 +68,7 @@ export class Contents {
   async #sign(entry: OutboxEntry, { isSevenBit }: { isSevenBit: boolean }): Promise<Content> {
     const reading: Reading = { entry };
     // One damaged blob fails its whole group, whose other members are then read alone.
-    await this.#read(reading).catch(() => this.#readGroup([reading]));
+    await this.#read(reading).catch(() => this.#readGroup(entry.shard, [reading]));
     const message = reading.bytes && splitMessage(isSevenBit ? toSevenBit(reading.bytes) : reading.bytes, Infinity);
     if (!message) throw new Error('it has no bytes');
 
@@ -90,16 +94,17 @@ export class Contents {
     };
   }
 
-  async #readGroup(group: Reading[]): Promise<void> {
+  async #readGroup(shard: number, group: Reading[]): Promise<void> {
     const { dkim, parts } = this.#deps.outbox;
-    const reads = [...Map.groupBy(group, ({ entry }) => entry.shard)].map(async ([shard, here]) => {
-      const hashes = here.map(({ entry }) => entry.blob ?? '');
-      const contents = await readBlobs(parts.mailstore.shelf(shard), hashes);
-      for (const [index, reading] of here.entries()) reading.bytes = contents[index];
-    });
-    const domains = [...new Set(group.map(({ entry }) => entry.details.domain))];
-    const [keys] = await Promise.all([dkim.signingKeys(domains), ...reads]);
-    for (const reading of group) reading.key = keys.get(reading.entry.details.domain);
+    const hashes = group.map(({ entry }) => entry.blob ?? '');
+    const [keys, contents] = await Promise.all([
+      dkim.signingKeys([...new Set(group.map(({ entry }) => entry.details.domain))]),
+      parts.mailstore.shards.on(shard, (shelf) => readBlobs(shelf, hashes)),
+    ]);
+    for (const [index, reading] of group.entries()) {
+      reading.bytes = contents[index];
+      reading.key = keys.get(reading.entry.details.domain);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 /** The messages that this worker has claimed: claiming them, keeping the claims alive, and recording what became of them. */
 import { setTimeout as sleep } from 'node:timers/promises';
+import { AccountsMoving } from '@postern/mailstore';
 import {
   type Change,
   changeAfter,
@@ -15,7 +16,7 @@ import {
   renewClaims,
   settle,
 } from '@postern/outbox';
-import { groupCommit, isOutage } from '@postern/platform';
+import { groupCommitBy, isOutage } from '@postern/platform';
 import type { OutboundDeps } from './outbound.ts';
 
 /** RFC 5321 §4.5.3.1.8: what every server must take in one transaction. */
@@ -62,14 +63,22 @@ export class Jobs {
   readonly #figures: Figures;
   readonly #stopping: AbortSignal;
   readonly #live = new Set<Job>();
-  readonly #claim = groupCommit<Asking>((group) => this.#claimGroup(group), { maxItems: 200 });
-  readonly #settle = groupCommit<Result>((group) => this.#settleGroup(group), {
-    maxItems: 500,
-    // Each report holds a message in memory.
-    maxWeight: 32 << 20,
-    weigh: ({ job, changes }) =>
-      changes.some(({ next }) => next.state !== 'sent') ? Math.min(job.entry.size, 1 << 20) : 0,
-  });
+  readonly #claim = groupCommitBy<Asking>(
+    ({ shard }) => shard,
+    (group, shard) => this.#claimGroup(shard, group),
+    { maxItems: 200 },
+  );
+  readonly #settle = groupCommitBy<Result>(
+    ({ job }) => job.entry.shard,
+    (group, shard) => this.#settleGroup(shard, group),
+    {
+      maxItems: 500,
+      // Each report holds a message in memory.
+      maxWeight: 32 << 20,
+      weigh: ({ job, changes }) =>
+        changes.some(({ next }) => next.state !== 'sent') ? Math.min(job.entry.size, 1 << 20) : 0,
+    },
+  );
 
   constructor(deps: OutboundDeps, figures: Figures, stopping: AbortSignal) {
     this.#deps = deps;
@@ -98,9 +107,11 @@ export class Jobs {
   async giveBack(jobs: Job[]): Promise<void> {
     for (const [shard, group] of Map.groupBy(jobs, ({ entry }) => entry.shard)) {
       const entries = group.map(({ entry }) => entry);
-      await dropClaims(this.#shelf(shard).database, entries).catch((err: unknown) => {
-        this.#deps.log.warn({ err }, 'claims left to run out');
-      });
+      await this.#shards
+        .on(shard, ({ database }) => dropClaims(database, entries))
+        .catch((err: unknown) => {
+          this.#deps.log.warn({ err }, 'claims left to run out');
+        });
     }
     for (const job of jobs) this.#live.delete(job);
   }
@@ -109,44 +120,39 @@ export class Jobs {
   async renew(ageMs: number): Promise<void> {
     const now = Date.now();
     const ageing = this.#live.values().filter(({ claimedAt }) => now - claimedAt >= ageMs);
-    for (const [shard, jobs] of Map.groupBy(ageing, ({ entry }) => entry.shard)) {
+    const byShard = Map.groupBy(ageing, ({ entry }) => entry.shard);
+    await this.#shards.onEach(async ({ shard, database }) => {
+      const jobs = byShard.get(shard);
+      if (!jobs) return;
       const entries = jobs.map(({ entry }) => entry);
-      const kept = await renewClaims(this.#shelf(shard).database, entries, now + LEASE_MS);
+      const kept = await renewClaims(database, entries, now + LEASE_MS);
       for (const job of jobs) job.claimedAt = kept.has(job.entry) ? now : -Infinity;
-    }
+    });
   }
 
   get size(): number {
     return this.#live.size;
   }
 
-  async #claimGroup(group: Asking[]): Promise<void> {
+  async #claimGroup(shard: number, group: Asking[]): Promise<void> {
     const liveTokens = [
       ...new Set(this.#live.values().flatMap(({ entry }) => entry.recipients.slice(0, 1).map(({ claim }) => claim))),
     ];
-    const claimed: [Asking, Job][] = [];
-    for (const [shard, here] of Map.groupBy(group, (asking) => asking.shard)) {
-      const byDestination = new Map(here.map((asking) => [asking.destination, asking]));
-      const claimedAt = Date.now();
-      for (const entry of await claimDue(this.#shelf(shard), here, newToken(), liveTokens)) {
-        const asking = byDestination.get(entry.recipients[0]?.destination ?? '');
-        for (let start = 0; asking && start < entry.recipients.length; start += MAX_RECIPIENTS) {
-          const recipients = entry.recipients.slice(start, start + MAX_RECIPIENTS);
-          claimed.push([asking, new Job({ ...entry, recipients }, claimedAt)]);
-        }
+    const byDestination = new Map(group.map((asking) => [asking.destination, asking]));
+    const claimedAt = Date.now();
+    for (const entry of await this.#shards.on(shard, () =>
+      claimDue(this.#shards, shard, group, newToken(), liveTokens),
+    )) {
+      const asking = byDestination.get(entry.recipients[0]?.destination ?? '');
+      for (let start = 0; asking && start < entry.recipients.length; start += MAX_RECIPIENTS) {
+        const job = new Job({ ...entry, recipients: entry.recipients.slice(start, start + MAX_RECIPIENTS) }, claimedAt);
+        asking.jobs.push(job);
+        this.#live.add(job);
       }
     }
-    for (const [asking, job] of claimed) {
-      asking.jobs.push(job);
-      this.#live.add(job);
-    }
   }
 
-  async #settleGroup(group: Result[]): Promise<void> {
-    for (const [shard, here] of Map.groupBy(group, ({ job }) => job.entry.shard)) await this.#settleShard(shard, here);
-  }
-
-  async #settleShard(shard: number, results: Result[]): Promise<void> {
+  async #settleGroup(shard: number, results: Result[]): Promise<void> {
     const { outbox, log } = this.#deps;
     for (;;) {
       try {
@@ -155,12 +161,17 @@ export class Jobs {
         return;
       } catch (err) {
         log.error({ err }, 'cannot record the outcome of outgoing mail');
+        // A move waits for claims, so these had long run out.
+        if (err instanceof AccountsMoving) {
+          const staying = results.filter(({ job }) => !err.places.has(job.entry.accountId));
+          return this.#settleGroup(shard, staying);
+        }
         if (this.#stopping.aborted || (!isOutage(err) && results.length === 1)) return;
         if (!isOutage(err)) break;
         await sleep(OUTAGE_WAIT_MS);
       }
     }
-    for (const result of results) await this.#settleShard(shard, [result]);
+    for (const result of results) await this.#settleGroup(shard, [result]);
   }
 
   #count({ entry, next }: Change): void {
@@ -170,7 +181,7 @@ export class Jobs {
     this.#deps.log.debug({ queueId: entry.queueId, to: address, host, reply }, state);
   }
 
-  #shelf(shard: number) {
-    return this.#deps.outbox.parts.mailstore.shelf(shard);
+  get #shards() {
+    return this.#deps.outbox.parts.mailstore.shards;
   }
 }

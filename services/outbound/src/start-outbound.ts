@@ -1,7 +1,14 @@
 /** Watches the outbox. Until there is mail to send, that is one notification channel and a slow sweep. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { countWaiting, forgetFinished, listDue, listenForWork, oldestDueSeconds } from '@postern/outbox';
-import { repeat, type Running } from '@postern/platform';
+import {
+  countWaiting,
+  forgetFinished,
+  listDue,
+  listenForWork,
+  oldestDueSeconds,
+  startTraceRelay,
+} from '@postern/outbox';
+import { repeatOnce, type Running } from '@postern/platform';
 import type { Dispatcher } from './dispatcher.ts';
 import type { OutboundDeps } from './outbound.ts';
 
@@ -14,6 +21,7 @@ const SWEEP_REST_FACTOR = 20;
 export async function startOutbound(deps: OutboundDeps): Promise<Running> {
   const { log, metrics, outbox } = deps;
   const { parts } = outbox;
+  const { shards } = parts.mailstore;
   metrics.gauge(
     'outbox_recipients',
     'Recipients of outgoing mail that wait',
@@ -41,14 +49,14 @@ export async function startOutbound(deps: OutboundDeps): Promise<Running> {
   /** Resolves with how long nothing more will fall due. */
   async function sweep(): Promise<number> {
     let wait = SWEEP_MS;
-    for (const { shard, database } of parts.mailstore.shelves) {
+    await shards.onEach(async ({ shard, database }) => {
       const waiting = (await listDue(database)).toSorted((a, b) => a.dueAt - b.dueAt);
       const now = Date.now();
       const due = waiting.filter(({ dueAt }) => dueAt <= now).map(({ destination }) => destination);
       const next = waiting[due.length]?.dueAt ?? Infinity;
       wait = Math.min(wait, next - now, due.length > 0 ? BACKLOG_SWEEP_MS : Infinity);
       await dispatch(shard, due, false);
-    }
+    });
     return wait;
   }
 
@@ -67,23 +75,29 @@ export async function startOutbound(deps: OutboundDeps): Promise<Running> {
   }
 
   function onWake(shard: number, destinations: string[] | null): void {
+    if (stopping.signal.aborted) return;
     if (destinations) return void dispatch(shard, destinations, true);
     void Promise.resolve(loading)
       .then((dispatcher) => dispatcher?.refresh())
       .finally(() => nudge.abort());
   }
 
-  const listening = await Promise.all(
-    parts.mailstore.shelves.map(({ shard, database }) => listenForWork(database, (named) => onWake(shard, named))),
-  );
+  await listenForWork(shards, onWake);
+  const relay = shards.areSeveral ? await startTraceRelay(parts, log) : undefined;
   const sweeping = keepSweeping();
-  const cleaning = repeat(log, 'outbox clean-up', 3_600_000, (signal) => forgetFinished(parts, signal));
+  const cleaning = repeatOnce({ ...parts, log }, 'outbox clean-up', 3_600_000, (signal) =>
+    forgetFinished(parts, signal),
+  );
   return {
     async close() {
       stopping.abort();
       nudge.abort();
-      for (const stop of listening) stop().catch(() => {});
-      await Promise.all([sweeping, cleaning.close(), loading?.then((dispatcher) => dispatcher.close())]);
+      await Promise.all([
+        sweeping,
+        cleaning.close(),
+        relay?.close(),
+        loading?.then((dispatcher) => dispatcher.close()),
+      ]);
     },
   };
 }

@@ -31,14 +31,14 @@ export async function startLearning(mailstore: Mailstore, model: StoredModel, lo
 
   const learnAll = groupCommit<void>(
     async () => {
-      for (const { shard, database } of mailstore.shelves) {
+      await mailstore.shards.onEach(async ({ shard, database }) => {
         for (let hasMore = !isClosing; hasMore;) hasMore = await learnPage(shard, database);
-      }
+      });
     },
     { maxItems: Infinity },
   );
   const wake = () => void learnAll().catch((err: unknown) => log.warn({ err }, 'learning failed'));
-  await Promise.all(mailstore.shelves.map(({ database }) => database.listen(JUNK_MOVES_CHANNEL, wake)));
+  await mailstore.shards.listen(JUNK_MOVES_CHANNEL, wake, wake);
   const sweeping = repeat(log, 'learning', SWEEP_MS, () => learnAll());
   return {
     async close() {

@@ -49,6 +49,7 @@ export function messageBlob(reader: AccountReader, stored: Pick<Email, 'prefix' 
 }
 
 async function openWhole({ mailstore }: Api, { account, userId }: Access, id: string): Promise<OpenBlob | undefined> {
+  await mailstore.locate(account);
   const reader = mailstore.reader(account);
 
   const emailKey = messageBlobIds.parse(account.id, id);

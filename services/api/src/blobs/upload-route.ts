@@ -1,6 +1,6 @@
 /** Uploads (RFC 8620 §6.1). */
 import type { IncomingMessage } from 'node:http';
-import { repeat } from '@postern/platform';
+import { repeatOnce } from '@postern/platform';
 import type { FastifyInstance } from 'fastify';
 import { findAccess } from '../access.ts';
 import type { Api } from '../api.ts';
@@ -32,7 +32,9 @@ export function uploadRoute(app: FastifyInstance, api: Api): void {
     return { accountId, ...stored, type: request.headers['content-type'] || 'application/octet-stream' };
   });
 
-  const expiry = repeat(api.log, 'expiring uploads', EXPIRY_INTERVAL_MS, () => api.mailstore.uploads.expire());
+  const expiry = repeatOnce({ ...api.outbox.parts, log: api.log }, 'expiring uploads', EXPIRY_INTERVAL_MS, () =>
+    api.mailstore.uploads.expire(),
+  );
   app.addHook('onClose', () => expiry.close());
 }
 

@@ -50,9 +50,12 @@ export function accountMethod<Shape extends z.ZodRawShape>(method: AccountMethod
     const { accountId } = parseArguments(accountArgument, given);
     const accountCall = await openAccount(call, accountId, method.needs);
     const { accountId: _, ...rest } = given;
-    const running = method.run(accountCall, parseArguments(schema, rest));
+    const args = parseArguments(schema, rest);
+    const run = () => method.run(accountCall, args);
     // A write is waited for: an error would promise the client that nothing has changed.
-    const response = await (method.needs === 'read' ? withinDeadline('mailstore', LIMITS.readMs, running) : running);
+    const response = await (method.needs === 'read'
+      ? withinDeadline('mailstore', LIMITS.readMs, accountCall.reader.follow(run))
+      : run());
     if (method.needs === 'write') call.knownStates.clear();
     return { accountId, ...response };
   };
@@ -62,13 +65,16 @@ export async function openAccount(call: Call, accountId: string, needs: 'read' |
   const access = await findAccess(call.api, call.user, accountId);
   if (!access) throw new MethodError('accountNotFound', 'There is no such account.');
   if (needs === 'write' && access.isReadOnly) throw new MethodError('accountReadOnly', 'The account is read-only.');
+  if (needs === 'write') await call.api.mailstore.locate(access.account);
   return { ...call, ...access, reader: call.api.mailstore.reader(access.account) };
 }
 
 /** The other account of a /copy. */
 export async function openSourceAccount(call: Call, accountId: string): Promise<AccountCall> {
-  if (await findAccess(call.api, call.user, accountId)) return openAccount(call, accountId, 'read');
-  throw new MethodError('fromAccountNotFound', 'There is no such account to copy from.');
+  const access = await findAccess(call.api, call.user, accountId);
+  if (!access) throw new MethodError('fromAccountNotFound', 'There is no such account to copy from.');
+  await call.api.mailstore.locate(access.account);
+  return openAccount(call, accountId, 'read');
 }
 
 /** To be read before the data: a client that syncs from it may then hear of a change twice, but cannot miss one. */

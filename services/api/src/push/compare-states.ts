@@ -21,7 +21,12 @@ export async function compareStates(
   const seen = new URLSearchParams(since);
   const changed: Record<string, object> = {};
   const cursors = new URLSearchParams();
-  for (const { accountId, account } of accounts) {
+  for (const { accountId, account, isPersonal } of accounts) {
+    // Another user's account on a shard that is down does not hold up the news of the user's own.
+    if (!isPersonal && api.mailstore.shards.down().includes(account.shard)) {
+      cursors.set(accountId, seen.get(accountId) ?? '');
+      continue;
+    }
     const state = await api.mailstore.reader(account).state();
     const moved = movedSince(state, seen.get(accountId), types);
     if (moved.length > 0) changed[accountId] = Object.fromEntries(moved.map((type) => [type, stateOf(state, type)]));

@@ -13,7 +13,6 @@ const IDLE_MS = 30_000;
 
 export function startPushSender(api: Api): Running {
   const { mailstore, draining, log } = api;
-  const shards = mailstore.shelves.map(({ database }) => new DuePushes(database));
   const inFlight = new Set<Promise<void>>();
   /** The accounts that have changed since the last round; null if any may have. */
   let changed: Set<number> | null = new Set();
@@ -32,24 +31,26 @@ export function startPushSender(api: Api): Running {
     const accountIds = changed && [...changed];
     changed = new Set();
     try {
-      if (accountIds?.length !== 0) await Promise.all(shards.map((pushes) => pushes.markStale(accountIds)));
+      if (accountIds?.length !== 0)
+        await mailstore.shards.onEach(({ database }) => new DuePushes(database).markStale(accountIds));
     } catch (error) {
       noteChanges(accountIds);
       throw error;
     }
 
     let waitMs = IDLE_MS;
-    for (const pushes of shards) {
+    await mailstore.shards.onEach(async ({ database }) => {
+      const pushes = new DuePushes(database);
       const dueAt = await pushes.nextDueAt();
-      if (dueAt === null) continue;
+      if (dueAt === null) return;
       if (!stopWatching) {
         stopWatching = await mailstore.watchAll(noteChanges);
         noteChanges(null);
       }
       waitMs = Math.min(waitMs, dueAt - Date.now());
-      if (dueAt > Date.now()) continue;
-      for (const claim of await pushes.claim(MAX_IN_FLIGHT - inFlight.size)) start(pushes, claim);
-    }
+      if (dueAt > Date.now()) return;
+      for (const claim of await pushes.claim(Math.max(MAX_IN_FLIGHT - inFlight.size, 0))) start(pushes, claim);
+    });
     return waitMs;
   }
 

@@ -3,7 +3,7 @@ import { Problem } from '../http/problem.ts';
 
 /** The failures of packages that are the caller's doing, by their code. The first match counts. */
 const STATUSES: [code: RegExp, status: number][] = [
-  [/^(notFound|noSuch(?!Shard$)\w+)$/, 404],
+  [/^(notFound|noSuch\w+)$/, 404],
   [/^(forbidden\w*)$/, 403],
   [/^(\w+(Exists|Taken|InUse)|mailboxHas\w+)$/, 409],
   [/^(overQuota|tooLarge)$/, 413],

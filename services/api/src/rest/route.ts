@@ -95,9 +95,12 @@ export function route<
     const { accountId } = isOnAccount ? parseInput('query', accountSchema, call.request.query) : {};
     const access = await openAccount(call.api, user, accountId, needs);
     const reader = call.api.mailstore.reader(access.account);
-    const running = definition.run({ ...call, ...access, user, reader }, readInput(call.request));
+    const input = readInput(call.request);
+    const run = () => definition.run({ ...call, ...access, user, reader }, input);
+    if (needs === 'read' && !definition.produces) return withinDeadline('mailstore', LIMITS.readMs, reader.follow(run));
+    if (isOnAccount) await call.api.mailstore.locate(access.account);
     // A write is waited for: an error would promise the client that nothing has changed.
-    return needs === 'read' && !definition.produces ? withinDeadline('mailstore', LIMITS.readMs, running) : running;
+    return run();
   }
   return { ...definition, needs, query: { ...definition.query, ...(isOnAccount && accountQuery) }, answer };
 }

@@ -95,7 +95,7 @@ function submissionEditor(
   };
 
   async function existing(id: string): Promise<Submission> {
-    const [submission] = await readSubmissions(writer, account.shard, [parseId(call, submissionIds, id) ?? -1]);
+    const [submission] = await readSubmissions(writer, writer.shard, [parseId(call, submissionIds, id) ?? -1]);
     if (!submission) throw new SetError('notFound', 'There is no such submission.');
     return submission;
   }

@@ -2,10 +2,11 @@ import { randomPassword } from '@postern/directory';
 import { formatSize, PosternError } from '@postern/platform';
 import { addUsers, changeUser, removeUser } from '@postern/stores';
 import type { Command } from 'commander';
-import { readPassword, sizeArgument } from '../input.ts';
+import { readPassword, shardArgument, sizeArgument } from '../input.ts';
 import { type Format, JSON_OPTION, print, printList } from '../output.ts';
 import { readUsersFile } from '../read-users-file.ts';
 import { withStores } from '../with-stores.ts';
+import { addMoveCommand } from './shard.ts';
 import { addShareCommands } from './share.ts';
 
 interface UserOptions {
@@ -14,17 +15,21 @@ interface UserOptions {
   quota?: number;
   admin?: boolean;
   resetTotp?: boolean;
+  shard?: number;
 }
 
 export function addUserCommands(program: Command): void {
   const user = program.command('user').description('people who have mail here');
 
   withDetails(user.command('add <address>'))
+    .option('--shard <number>', 'where the mail is kept; by default the open shards take turns', shardArgument)
     .description('add a user; without --password-stdin, a random password is printed')
-    .action(async (address: string, { passwordStdin, name, quota, admin }: UserOptions) => {
+    .action(async (address: string, { passwordStdin, name, quota, admin, shard }: UserOptions) => {
       const password = passwordStdin ? await readPassword() : randomPassword();
       await withStores(async (stores) => {
-        const [account] = await addUsers(stores, [{ address, password, name, quotaBytes: quota, isAdmin: admin }]);
+        const [account] = await addUsers(stores, [
+          { address, password, name, quotaBytes: quota, isAdmin: admin, shard },
+        ]);
         print(`Added ${account?.address}${passwordStdin ? '.' : ` with the password ${password}`}`);
       });
     });
@@ -47,12 +52,13 @@ export function addUserCommands(program: Command): void {
       withStores(async ({ directory, mailstore }) => {
         const rows = [];
         for (const account of await directory.accounts.list())
-          rows.push({ ...account, usedBytes: await mailstore.usedBytes(account) });
+          rows.push({ ...account, usedBytes: await mailstore.usedBytesIfKnown(account) });
         printList(rows, format, {
           address: (row) => row.address,
           name: (row) => row.name,
-          used: (row) => formatSize(row.usedBytes),
+          used: (row) => (row.usedBytes === null ? '?' : formatSize(row.usedBytes)),
           quota: (row) => formatSize(row.quotaBytes),
+          ...(mailstore.shards.areSeveral && { shard: (row) => row.shard }),
           admin: (row) => (row.isAdmin ? 'yes' : ''),
           suspended: (row) => (row.isSuspended ? 'yes' : ''),
         });
@@ -97,6 +103,7 @@ export function addUserCommands(program: Command): void {
 
   addStandingCommands(user);
   addShareCommands(user);
+  addMoveCommand(user);
 }
 
 function addStandingCommands(user: Command): void {

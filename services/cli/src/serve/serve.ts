@@ -53,6 +53,10 @@ export async function serve(roles: RoleName[]): Promise<void> {
 function healthOf(stores: Stores, groups: RoleGroup[], isServing: () => boolean): Health {
   const own = new Metrics();
   own.gauge('resident_memory_bytes', 'Memory of the server process', () => process.memoryUsage.rss());
+  const { shards } = stores.mailstore;
+  own.gauges('shard_up', 'Whether this node can use a shard', 'shard', () =>
+    Array.from({ length: shards.count }, (_, shard) => (shards.down().includes(shard) ? 0 : 1)),
+  );
   return {
     async isReady() {
       const checks = Promise.all([probeStores(stores), ...groups.map((group) => group.check())]);

@@ -3,7 +3,13 @@
  * email; where the email has that label already, and in another account, it is a new email.
  */
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { type AccountWriter, type Entry, type PreparedCopy, prepareCopies, prepareCopiesFor } from '@postern/mailstore';
+import {
+  type AccountWriter,
+  type Entry,
+  type PreparedCopy,
+  prepareCopies,
+  prepareCopiesFrom,
+} from '@postern/mailstore';
 import { No } from '../errors.ts';
 import type { Session } from '../session.ts';
 import type { Flags } from '../syntax/flags.ts';
@@ -64,7 +70,7 @@ async function copyAcross(session: Session, transfer: Transfer): Promise<string 
   const { account, view } = session.selected;
   await session.selected.refresh();
   const keys = transfer.entries.filter(({ isExpunged }) => !isExpunged).map(({ key }) => key);
-  const copies = await prepareCopiesFor(session.gateway.mailstore, { from: account, to: target.account }, keys);
+  const copies = await prepareCopiesFrom(session.gateway.mailstore, account, keys);
   checkComplete(transfer, copies.size);
 
   const code = await session.write(target.account, async (writer) => {
