@@ -516,9 +516,6 @@ importers:
       otpauth:
         specifier: 'catalog:'
         version: 9.6.0
-      rate-limiter-flexible:
-        specifier: 'catalog:'
-        version: 11.7.1
 
   packages/dns:
     dependencies:
@@ -1257,6 +1254,9 @@ importers:
       '@postern/dns':
         specifier: workspace:*
         version: link:../../packages/dns
+      '@postern/mailstore':
+        specifier: workspace:*
+        version: link:../../packages/mailstore
       '@postern/mime':
         specifier: workspace:*
         version: link:../../packages/mime
