@@ -6,6 +6,7 @@ test.each([
   [`Yes.\n> Agreed?\n\n${'_'.repeat(47)}\nThe list's footer`, 'Yes.'],
   ['Yes.\n-----Original Message-----\nFrom: Desk', 'Yes.'],
   ['Desk wrote:\n> Agreed?\nYes.', 'Desk wrote:\n> Agreed?\nYes.'],
+  ['Yes.\nOn 5 Mar 2024, Desk\nwrote:\n> Agreed?', 'Yes.'],
   ['Desk wrote:\n> Nothing else', 'Desk wrote:\n> Nothing else'],
 ])('of %j, the reader is shown %j', (text, own) => {
   expect(splitTrail(text).own).toBe(own);

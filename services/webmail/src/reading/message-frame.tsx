@@ -6,7 +6,7 @@ import { useEffect, useState } from 'react';
 import { composeFromLink } from '../writing/composers.ts';
 import { foldQuote } from './fold-quote.ts';
 import frameStyle from './message-frame.css?inline';
-import { standInForImages } from './stand-in-for-images.ts';
+import { prepareImages } from './prepare-images.ts';
 
 /** Content that is sized by the frame's own height would otherwise grow for ever. */
 const MAX_RESIZES = 300;
@@ -46,7 +46,7 @@ function fill(page: Document, { html, css = '', foldsQuotes }: Props): (() => vo
   const lightCss = css.replace(/prefers-color-scheme\s*:\s*dark/gi, 'max-width: 0');
   const sheet = Object.assign(page.createElement('style'), { textContent: lightCss });
   const content = Object.assign(page.createElement('postern-mail'), { innerHTML: html, dir: 'auto' });
-  standInForImages(content);
+  prepareImages(content);
   if (foldsQuotes) foldQuote(content);
   page.documentElement.style.colorScheme = frame.matches('.paper') ? 'light' : getComputedStyle(frame).colorScheme;
   page.body.replaceChildren(sheet, content);

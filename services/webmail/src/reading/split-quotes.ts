@@ -25,7 +25,9 @@ function trailStart(lines: string[]): number {
   const next = lines.slice(lastQuoted + 1).find((line) => line.trim() !== '');
   if (lastQuoted < 0 || (next !== undefined && !FOOTER.test(next))) return lines.length;
   const lastOwn = lines.slice(0, lastQuoted).findLastIndex((line) => line.trim() !== '' && !line.startsWith('>'));
-  return lines[lastOwn]?.trimEnd().endsWith(':') ? lastOwn : lastOwn + 1;
+  if (!lines[lastOwn]?.trimEnd().endsWith(':')) return lastOwn + 1;
+  // The words that introduce a quotation may have been wrapped.
+  return /^On .*\d{4}/.test(lines[lastOwn - 1] ?? '') ? lastOwn - 1 : lastOwn;
 }
 
 export function splitQuotes(text: string): Passage[] {

@@ -2,12 +2,18 @@ const SVG = 'http://www.w3.org/2000/svg';
 /** In pixels. Anything smaller is a spacer, a bullet or a beacon. */
 const SMALLEST_SHOWN = { width: 40, height: 18 };
 
-/** A picture that is not loaded keeps its place as a quiet box with its description, and never looks broken. */
-export function standInForImages(content: HTMLElement): void {
-  for (const image of content.querySelectorAll<HTMLImageElement>('img:not([src])')) {
+/**
+ * A picture keeps the shape that the message gives it, however far it shrinks. One that is not loaded keeps its place as
+ * a quiet box with its description, and never looks broken.
+ */
+export function prepareImages(content: HTMLElement): void {
+  for (const image of content.querySelectorAll('img')) {
     const [width, height] = ['width', 'height'].map((name) => Number(image.getAttribute(name)?.replace(/px$/, '')));
-    if (width && height) image.src = boxOf(width, height, image.alt);
-    else image.replaceWith(image.alt);
+    if (width && height) {
+      image.style.aspectRatio = `${width} / ${height}`;
+      image.style.height ||= 'auto';
+      image.src ||= boxOf(width, height, image.alt);
+    } else if (!image.src) image.replaceWith(image.alt);
   }
 }
 
