@@ -21,16 +21,16 @@ const FIRST_FIELD = /^(>?From |[!-9;-~]+[ \t]*:)/;
 
 /** Where each message lies and when it arrived, in 32 bytes apiece, so that they can be read in order of arrival. */
 export class Catalogue implements Archive {
+  readonly name: string;
   readonly folders: Folder[] = [];
   readonly #skipped: Skipped[] = [];
   readonly #files: MailFile[] = [];
   readonly #starts: number[] = [];
   readonly #ends: number[] = [];
   readonly #dates: number[] = [];
-  readonly #root: string;
 
   constructor(source: string) {
-    this.#root = realpathSync(source);
+    this.name = realpathSync(source);
   }
 
   /**
@@ -40,7 +40,7 @@ export class Catalogue implements Archive {
   look(path: string): Stats | undefined {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats?.isSymbolicLink()) return stats;
-    if (existsSync(path) && join(realpathSync(path), sep).startsWith(join(this.#root, sep))) return statSync(path);
+    if (existsSync(path) && join(realpathSync(path), sep).startsWith(join(this.name, sep))) return statSync(path);
     this.skip(path, 'It is a link that leads out of the source.');
     return undefined;
   }

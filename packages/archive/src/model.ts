@@ -34,6 +34,8 @@ export interface Skipped {
 }
 
 export interface Archive {
+  /** By which a later run knows the source: a real path, or a user and a host. */
+  name: string;
   /** How many items `read` will give. */
   count: number;
   /** Those that are known before reading, empty ones included. */

@@ -17,6 +17,7 @@ const HEAD_BYTES = 32 * 1024;
 /** The indexes and settings that mail programs keep beside the mail. */
 const NOT_MAIL = /^\.(DS_Store|_.*|subscriptions|imap)$|^table_of_contents$|\.(msf|dat|plist|folders\.json)$/;
 const PACKED = /^(PK\x03\x04|\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd)/;
+const UTF_16 = /^(\xff\xfe|\xfe\xff)/;
 const OUTLOOK = /^(!BDN|\xd0\xcf\x11\xe0)/;
 
 interface Walk {
@@ -105,13 +106,16 @@ function listFile(catalogue: Catalogue, path: string, mboxHome: Filing, messageH
   const text = head.toString('latin1');
   const start = /^(\xef\xbb\xbf)?[\r\n]*/.exec(text)?.[0].length ?? 0;
 
-  if (/^From (?!\s*:)/.test(text.slice(start))) {
+  if (/^From [^\r\n]*\r[^\n]/.test(text.slice(start))) {
+    catalogue.skip(path, "Its lines end as on the classic Mac OS. Convert them, as tr '\\r' '\\n' does.");
+  } else if (/^From (?!\s*:)/.test(text.slice(start))) {
     catalogue.folders.push(...foldersBeside(path));
     listMbox(catalogue, path, start, mboxHome);
   } else if (opensWithField(head.subarray(start)) && /^(from|date|subject|message-id|received|to)\s*:/im.test(text)) {
     const interpret = (bytes: Buffer) => ({ raw: toWireForm(bytes), keywords: [], folders: [messageHome] });
     catalogue.add({ path, interpret }, start, stats.size, dateOfHeaders(head.subarray(start)) ?? stats.mtimeMs);
-  } else if (PACKED.test(text)) catalogue.skip(path, 'It is compressed. Unpack it first.');
+  } else if (UTF_16.test(text)) catalogue.skip(path, 'It was saved as UTF-16. Import the original file.');
+  else if (PACKED.test(text)) catalogue.skip(path, 'It is compressed. Unpack it first.');
   else if (OUTLOOK.test(text)) catalogue.skip(path, "It is in Outlook's format. Convert it to mbox, as readpst does.");
   else catalogue.skip(path, 'It is neither an mbox nor a message.');
 }

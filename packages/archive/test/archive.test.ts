@@ -35,6 +35,9 @@ test.each([
   ['a@far.test  Tue Mar  5 09:00 2019 +0100', '2019-03-05T08:00:00.000Z'],
   ['"a b"@far.test Tue Mar 5 09:00:00 EST 2019', '2019-03-05T14:00:00.000Z'],
   ['a@far.test Tue, 05 Mar 2019 09:00:00 -0100', '2019-03-05T10:00:00.000Z'],
+  ['a@far.test', '2018-01-01T00:00:00.000Z'],
+  ['MAILER-DAEMON 3/5/19', '2018-01-01T00:00:00.000Z'],
+  ['0f3c9a1 Mon Sep 17 00:00:00 2001', '2018-01-01T00:00:00.000Z'],
   ['', '2018-01-01T00:00:00.000Z'],
 ])('the From line "%s" starts a message and dates it', async (words, at) => {
   const entry = `From ${words}\nDate: 1 Jan 2018 00:00:00 +0000\n\nHi\n\n`;
@@ -48,6 +51,18 @@ test.each(['\n', '\r\n'])('body lines that begin with From stay in their message
   expect(await readMbox(lines.join(end))).toMatchObject([{ text: expected.replaceAll('\n', '\r\n') }]);
 });
 
+test.each(['\n', '\r\n'])(
+  'a true Content-Length keeps a patch in its message, and a stale one is ignored (%j)',
+  async (end) => {
+    const patch = ['See:', '', 'From 0f3c9a1 Mon Sep 17 00:00:00 2001', 'From: a@far.test', '', 'diff', ''].join(end);
+    const entry = (length, body) =>
+      ['From - Tue Mar 05 09:00:00 2019', `Content-Length: ${length}`, '', body, ''].join(end);
+    const whole = entry(patch.length, patch);
+    const messages = await readMbox(whole + entry(40, `Short${end}`) + whole);
+    expect(messages.map(({ text }) => text.includes('diff'))).toEqual([true, false, true]);
+  },
+);
+
 test('a From line is found wherever a chunk ends', async () => {
   const entry = (bytes) => `From - Tue Mar 05 09:00:00 2019\nSubject: a\n\n`.padEnd(bytes - 2, 'x') + '\n\n';
   for (const shift of [-40, -3, 0, 1, 2]) expect(await readMbox(entry(2 ** 22 + shift) + entry(99))).toHaveLength(2);
@@ -56,6 +71,7 @@ test('a From line is found wherever a chunk ends', async () => {
 test.each([
   ['X-Gmail-Labels: Inbox,Unread,Work/2020', [], ['Inbox', 'Work|2020']],
   ['X-Gmail-Labels: Opened,Starred,Category Promotions', ['$seen', '$flagged', '$promotions'], ['Archive']],
+  ['X-Gmail-Labels: Archived,IMAP_$Forwarded', ['$seen', '$forwarded'], ['Archived']],
   ['X-Gmail-Labels: "Roe, Ann",\n Sent', ['$seen'], ['Roe, Ann', 'Sent']],
   ['X-Gmail-Labels: =?UTF-8?Q?Ungelesen,B=C3=BCro?=', [], ['Büro']],
   ['Status: RO\nX-Status: AF\nX-Keywords: work', ['$seen', '$answered', '$flagged', 'work'], ['Inbox']],

@@ -11,6 +11,7 @@ export * from './expire-account.ts';
 export * from './follow-emails.ts';
 export { AccountsMoving, isStaying } from './follow-moves.ts';
 export { HeldMessages } from './held-messages.ts';
+export { ImportRecord, markOfFiling } from './import-record.ts';
 export * from './identities.ts';
 export * from './ids.ts';
 export { finishJunkMove, JUNK_MOVES_CHANNEL, type JunkMove, listJunkMoves, noteJunkMove } from './junk-moves.ts';

@@ -120,6 +120,15 @@ export const mailstoreSchema: Schema = {
       primary key (account_id, id)
     );
 
+    -- What imports have brought, a row for each batch. It outlives the emails.
+    create table import_records (
+      account_id bigint not null,
+      source     bigint not null,  -- the hash of its name
+      id         uuid not null default gen_random_uuid(),
+      marks      bytea not null,   -- 8 bytes for each message, and for each folder that the source had it in
+      primary key (account_id, source, id)
+    );
+
     create table junk_moves (
       account_id  bigint not null,
       email_key   bigint not null,

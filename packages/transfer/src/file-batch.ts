@@ -3,12 +3,14 @@ import {
   type AccountWriter,
   type EmailState,
   type HeldMessages,
+  type ImportRecord,
   isKeyword,
   LIMITS,
+  markOfFiling,
   type PreparedEmail,
   Refusal,
 } from '@postern/mailstore';
-import type { FolderMap } from './folder-map.ts';
+import { type FolderMap, keyOf } from './folder-map.ts';
 
 export interface Prepared {
   message: ArchivedMessage;
@@ -18,6 +20,7 @@ export interface Prepared {
 export interface Filed {
   added: number;
   alreadyHere: number;
+  deletedHere: number;
   skipped: Skipped[];
   /** The batch was cut short by the quota. */
   isFull: boolean;
@@ -27,31 +30,48 @@ export interface Destination {
   writer: AccountWriter;
   folders: FolderMap;
   held: HeldMessages;
+  record: ImportRecord;
+  /** Whether to bring what an earlier run has brought. */
+  isAgain: boolean;
   quotaBytes: number;
 }
 
-/** Adds the messages that the account lacks. One that it has gains the folders that it is not yet in. */
+/**
+ * Adds the messages that the account lacks, and one that it has gains the folders that it is not yet in; but neither if an
+ * earlier run did so, since the user has then deleted or moved it.
+ */
 export async function fileBatch(destination: Destination, batch: Prepared[]): Promise<Filed> {
-  const { writer, held, quotaBytes } = destination;
+  const { writer, held, record, isAgain, quotaBytes } = destination;
   const keys = await held.find(
     writer,
     batch.map(({ message, email }) => ({ ...message, hash: email.blob.hash })),
   );
   await writer.loadEmails([...keys.values()]);
 
-  const filed: Filed = { added: 0, alreadyHere: 0, skipped: [], isFull: false };
+  const filed: Filed = { added: 0, alreadyHere: 0, deletedHere: 0, skipped: [], isFull: false };
+  const marks: bigint[] = [];
   for (const { message, email } of batch) {
-    const key = keys.get(email.blob.hash);
+    const { hash } = email.blob;
+    const wasBrought = (folder?: string) => !isAgain && record.has(markOfFiling(hash, folder));
+    const key = keys.get(hash);
     const [existing] = key === undefined ? [] : await writer.loadEmails([key]);
-    if (!existing && writer.state.usedBytes + email.size > quotaBytes) return { ...filed, isFull: true };
+    if (!existing && wasBrought()) {
+      filed.deletedHere++;
+      continue;
+    }
+    filed.isFull = !existing && writer.state.usedBytes + email.size > quotaBytes;
+    if (filed.isFull) break;
+    const folders = message.folders.filter((folder) => !wasBrought(keyOf(folder)));
     try {
-      keys.set(email.blob.hash, (await fileMessage(destination, { message, email }, existing)).key);
+      keys.set(hash, (await fileMessage(destination, { message: { ...message, folders }, email }, existing)).key);
+      marks.push(markOfFiling(hash), ...folders.map((folder) => markOfFiling(hash, keyOf(folder))));
       filed[existing ? 'alreadyHere' : 'added']++;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       filed.skipped.push({ place: message.place, reason: error.message });
     }
   }
+  await record.add(writer, marks);
   return filed;
 }
 

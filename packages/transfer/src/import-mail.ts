@@ -3,7 +3,14 @@
  * was cut short is therefore resumed by running it again.
  */
 import type { Archive, ArchivedMessage, Skipped } from '@postern/archive';
-import { type AccountRef, type AccountWriter, HeldMessages, type Mailstore, Refusal } from '@postern/mailstore';
+import {
+  type AccountRef,
+  type AccountWriter,
+  HeldMessages,
+  ImportRecord,
+  type Mailstore,
+  Refusal,
+} from '@postern/mailstore';
 import { parseMessage } from '@postern/mime';
 import { formatSize, inBatches, PosternError, StoreUnavailable } from '@postern/platform';
 import { type Filed, fileBatch, type Prepared } from './file-batch.ts';
@@ -15,12 +22,16 @@ export interface ImportTally {
   total: number;
   added: number;
   alreadyHere: number;
+  /** Brought by an earlier run, and no longer in the account. */
+  deletedHere: number;
   skipped: number;
 }
 
 export interface ImportOptions {
   /** The path of a folder to put everything in. */
   under?: string[];
+  /** Also brings back what the user has deleted or moved since an earlier run. */
+  isAgain?: boolean | undefined;
   signal?: AbortSignal;
   onSkip?(skipped: Skipped): void;
   onProgress?(tally: ImportTally): void;
@@ -34,7 +45,7 @@ export async function importMail(
   archive: Archive,
   options: ImportOptions = {},
 ): Promise<ImportTally> {
-  const tally = { total: archive.count, added: 0, alreadyHere: 0, skipped: 0 };
+  const tally = { total: archive.count, added: 0, alreadyHere: 0, deletedHere: 0, skipped: 0 };
   const skip = (skipped: Skipped) => {
     tally.skipped++;
     options.onSkip?.(skipped);
@@ -43,6 +54,8 @@ export async function importMail(
   const foldersOf = (writer: AccountWriter) => new FolderMap(writer, announced, options.under ?? []);
   await mailstore.write(account, (writer) => makeFolders(foldersOf(writer), archive));
   const held = await HeldMessages.of(mailstore.reader(account));
+  const record = await ImportRecord.of(mailstore.reader(account), [archive.name, ...(options.under ?? [])].join('\0'));
+  const known = { held, record, isAgain: options.isAgain ?? false, quotaBytes: account.quotaBytes };
 
   async function prepare(messages: ArchivedMessage[]): Promise<Prepared[]> {
     const parsed = messages.map(({ raw }) => parseMessage(raw));
@@ -54,7 +67,7 @@ export async function importMail(
     const work = async (_: unknown, writers: Map<number, AccountWriter>) => {
       const writer = writers.get(account.id);
       if (!writer) throw new PosternError('noSuchUser', `${account.address} was removed during the import.`);
-      return fileBatch({ writer, folders: foldersOf(writer), held, quotaBytes: account.quotaBytes }, batch);
+      return fileBatch({ writer, folders: foldersOf(writer), ...known }, batch);
     };
     const expected = batch.map(({ email }) => ({ accountId: account.id, email }));
     return mailstore.outlastMove(account, () => mailstore.writeMany(account.shard, [account.id], work, expected));
@@ -68,6 +81,7 @@ export async function importMail(
     });
     tally.added += filed.added;
     tally.alreadyHere += filed.alreadyHere;
+    tally.deletedHere += filed.deletedHere;
     filed.skipped.forEach(skip);
     options.onProgress?.(tally);
     if (filed.isFull) throw overQuota(account, tally);

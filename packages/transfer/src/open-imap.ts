@@ -36,7 +36,9 @@ export async function openImap(address: string, password: string | undefined): P
     const sources = entries.map((entry) => ({ entry, folder: folderOf(client, entry) }));
     // A view is read last, for mail that has no other folder, such as what Gmail has archived.
     sources.sort((a, b) => Number(a.folder.isLastResort) - Number(b.folder.isLastResort));
+    const { username, hostname } = new URL(address);
     return {
+      name: `${unescape(username)} ${hostname}`.toLowerCase(),
       count: entries.reduce((sum, { status }) => sum + (status?.messages ?? 0), 0),
       folders: sources.flatMap(({ folder }) => (folder.isLastResort ? [] : folder)),
       async *read() {

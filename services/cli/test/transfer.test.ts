@@ -75,6 +75,24 @@ test("Takeout's labels become folders, a body line splits nothing, and a second 
   expect(await ann.call('Email/get', { ids: [] })).toMatchObject({ state });
 });
 
+test('a second run leaves alone what the user has deleted or moved, unless asked', async () => {
+  const ann = await server.addUser();
+  const entries = ['Deleted', 'Moved', 'Kept', 'New'].map((subject, day) => [
+    `Tue Mar 1${day} 09:00:00 2019`,
+    mail({ subject }),
+  ]);
+  await run('import', ann.address, mbox('twice.mbox', entries.slice(0, 3)));
+  const [deleted, moved] = await ann.emailsIn('inbox');
+  const mailboxIds = { [await ann.mailboxId('trash')]: true };
+  await ann.call('Email/set', { destroy: [deleted.id], update: { [moved.id]: { mailboxIds } } });
+
+  const source = mbox('twice.mbox', entries);
+  expect(await run('import', ann.address, source)).toMatch(/Added 1 messages; 2 were already.*\n1 were left out/);
+  expect(await ann.subjectsIn('inbox')).toEqual(['Kept', 'New']);
+  await run('import', ann.address, source, '--again');
+  expect(await ann.subjectsIn('inbox')).toEqual(['Deleted', 'Moved', 'Kept', 'New']);
+});
+
 async function busyUser() {
   const user = await server.addUser();
   const headers = { 'X-Gmail-Labels': 'Sent,Starred,"Büro, v1.2/2020"', 'X-Keywords': 'later' };

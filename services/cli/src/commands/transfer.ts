@@ -8,6 +8,7 @@ import { withStores } from '../with-stores.ts';
 
 interface ImportFlags extends Format {
   folder?: string;
+  again?: boolean;
   passwordStdin?: boolean;
 }
 
@@ -18,6 +19,7 @@ export function addTransferCommands(program: Command): void {
     .argument('<address>')
     .argument('<source>', 'an mbox, a Maildir, an .eml file, a folder of these, or imaps://USER@HOST')
     .option('--folder <path>', 'put everything inside this folder, such as Old/2020')
+    .option('--again', 'also bring back what the user has deleted or moved since an earlier run')
     .option('--password-stdin', 'read the IMAP password from standard input')
     .option(...JSON_OPTION)
     .action(runImport);
@@ -45,9 +47,10 @@ async function runImport(address: string, source: string, flags: ImportFlags): P
     const skips: Skipped[] = [];
     const tally = await importMail(mailstore, account, archive, {
       under: flags.folder?.split('/').filter(Boolean) ?? [],
+      isAgain: flags.again,
       signal,
-      onProgress: ({ added, alreadyHere, skipped, total }) =>
-        progress.update(`${added + alreadyHere + skipped} of ${total} messages`),
+      onProgress: ({ added, alreadyHere, deletedHere, skipped, total }) =>
+        progress.update(`${added + alreadyHere + deletedHere + skipped} of ${total} messages`),
       onSkip(skipped) {
         progress.clear();
         if (flags.json) skips.push(skipped);
@@ -57,6 +60,8 @@ async function runImport(address: string, source: string, flags: ImportFlags): P
 
     if (flags.json) printJson({ ...tally, skips });
     else print(`Added ${tally.added} messages; ${tally.alreadyHere} were already here, and ${tally.skipped} skipped.`);
+    if (!flags.json && tally.deletedHere > 0)
+      print(`${tally.deletedHere} were left out, as they were deleted here after an earlier run. --again adds them.`);
     if (signal.aborted) throw new PosternError('interrupted', 'The import was stopped. Run it again to go on.');
   });
 }
