@@ -11,6 +11,8 @@ const COLUMNS = {
   password: /^password$/,
   hash: /^(password)?hash$/,
   name: /^(full|display)?name$/,
+  givenName: /^(first|given)name$/,
+  familyName: /^(last|family|sur)name$/,
   quota: /^quota(in)?([kmgt]i?b|bytes)?$/,
   admin: /^(is)?admin$/,
   aliases: /^alias(es)?$/,
@@ -45,6 +47,7 @@ export async function readUsersFile(path: string): Promise<UsersFile> {
         throw badFile(`Row ${number}: ${describeError(error)}`);
       }
     });
+  if (users.length === 0) throw badFile('There are no users under the header row.');
   return { users, ignored: headings.filter((heading, index) => heading.trim() !== '' && !columns[index]) };
 }
 
@@ -55,14 +58,24 @@ function readRow(headings: string[], cells: string[]): NewAccount {
   if (cells.some((text, index) => text.trim() !== '' && index >= headings.length))
     throw badFile('There are more cells than headings. Put quotes around a value that holds the separator.');
 
+  const address = cell('address').trim();
+  if (!address.includes('@')) throw badFile('There is no mail address. Remove the row if it is not a user.');
+
   return {
-    address: cell('address').trim(),
+    address,
     ...readSecret(cell('password'), cell('hash').trim()),
-    name: cell('name').trim(),
+    name: tidyName(cell('name')) || tidyName(`${cell('givenName')} ${cell('familyName')}`),
     quotaBytes: readQuota(cell('quota').trim(), headings[placeOf('quota')] ?? ''),
     isAdmin: readYesOrNo(cell('admin').trim()),
     aliases: cell('aliases').match(/[^\s,;|]+/g) ?? [],
   };
+}
+
+function tidyName(text: string): string {
+  return text
+    .normalize('NFC')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
 }
 
 function readSecret(password: string, hash: string): { password: string; isHashed: boolean } {
@@ -71,14 +84,24 @@ function readSecret(password: string, hash: string): { password: string; isHashe
   if (password === '') throw badFile('The password is missing.');
   if (/^(\d[.,]\d+E\+\d\d|#NAME\?|#VALUE!|#REF!|#N\/A)$/.test(password))
     throw badFile('The spreadsheet took the password for a number or a formula. Format the column as text.');
+  if (/^[*•]+$/.test(password)) throw badFile('The password was hidden by the export. Give a new one.');
+  if (/\p{Cc}/u.test(password))
+    throw badFile('The password holds a line break or another character that cannot be typed.');
   if (password !== password.trim())
     throw badFile('The password begins or ends with a space. Remove it, or set this one with `postern user set`.');
   return { password, isHashed: false };
 }
 
 /** The unit may be in the heading, as in "Quota (GB)". */
-function readQuota(text: string, heading: string): number | undefined {
-  if (text === '') return undefined;
+function readQuota(given: string, heading: string): number | undefined {
+  if (given === '') return undefined;
+  // Thousands are told for certain by a space, by a second separator, or by a decimal sign of the other kind.
+  const text = given
+    .normalize('NFKC')
+    .replace(/(?<=\d)[ '’](?=\d{3})/g, '')
+    .replace(/^\d{1,3}([.,])\d{3}(\1\d{3})*(?=(?!\1)[.,]\d)|^\d{1,3}([.,])\d{3}(\3\d{3})+(?!\d)/, (whole) =>
+      whole.replace(/[.,]/g, ''),
+    );
   const unit = /^[\d.,]+$/.test(text) ? /[kmgt]i?b|bytes/i.exec(heading)?.[0].replace(/ytes/i, '') : '';
   if (/^[1-9]\d{0,2}[.,]\d{3}(?!\d)/.test(text))
     throw badFile(`The quota ${JSON.stringify(text)} can be read in two ways. Write it without a thousands separator.`);
@@ -129,7 +152,7 @@ function isHeader(cells: string[]): boolean {
 }
 
 function columnOf(heading: string): string | undefined {
-  const name = heading.toLowerCase().replace(/[^a-z@]/g, '');
+  const name = heading.toLowerCase().replace(/\[required\]|[^a-z@]/g, '');
   return Object.entries(COLUMNS).find(([, pattern]) => pattern.test(name))?.[0];
 }
 

@@ -113,6 +113,8 @@ test.each([
   'address,password,quota,admin,aliases\nx@example.test,pw,1.5GB,yes,"a@example.test, b@example.test"',
   'sep=;\r\nStaff\r\n\r\nE-Mail;Password;Quota (GB);Admin;Alias;;\r\nx@example.test;pw;1,5;TRUE;a@example.test b@example.test;;\r\n;;;;',
   'Aliases, Email address, Password, Quota, Admin\na@example.test;b@example.test, x@example.test, pw, 1536 MB, x',
+  'address;password;quota (KB);admin;aliases\nx@example.test;pw;1.572.864;1;a@example.test b@example.test',
+  'address;password;quota;admin;aliases\nx@example.test;pw;1\u00a0536,0 MB;1;a@example.test b@example.test',
 ])('the users file %j is read', async (text) => {
   const aliases = ['a@example.test', 'b@example.test'];
   expect(await usersIn(text)).toMatchObject([
@@ -120,7 +122,15 @@ test.each([
   ]);
 });
 
+test("a Google Workspace file gives each user's whole name, on one line", async () => {
+  const header = 'First Name [Required],Last Name [Required],Email Address [Required],Password [Required]';
+  expect(await usersIn(`${header}\n"Front\n",Bu\u0308ro,x@example.test,pw`)).toMatchObject([{ name: 'Front Büro' }]);
+});
+
 test.each([
+  ['Total,,35GB', 'no mail address'],
+  ['y@example.test,****', 'hidden by the export'],
+  ['y@example.test,"pw\nmore"', 'line break'],
   ['y@example.test,pw,15', 'not a size'],
   ['y@example.test,pw,"1,500 MB"', 'two ways'],
   ['y@example.test,1.23457E+11', 'number or a formula'],
