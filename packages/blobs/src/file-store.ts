@@ -32,6 +32,7 @@ export function openFileStore(root: string, minFreeSpace?: number): ObjectStore 
   return {
     location: 'files',
     prepare: () => makeFolder(root),
+    checkRoomForMail: () => checkRoom('spool/', 0),
     close() {},
 
     async put(name, chunks) {

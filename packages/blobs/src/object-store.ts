@@ -26,6 +26,8 @@ export interface ObjectStore {
   get(name: string, range?: ByteRange): Promise<Buffer>;
   delete(name: string): Promise<void>;
   list(folder: string): AsyncIterable<StoredObject>;
+  /** Throws while new mail would be refused for lack of space, if the store can tell. */
+  checkRoomForMail?(): void;
   /** Makes the folder or bucket if it is missing. */
   prepare(): Promise<void>;
   close(): void;

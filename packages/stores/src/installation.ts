@@ -140,10 +140,11 @@ export async function moveObjects(parts: Parts, target: ObjectStore): Promise<nu
   return count;
 }
 
-/** Rejects unless both stores answer. */
+/** Rejects unless both stores answer, and have room for mail. */
 export async function probeStores({ database, objects }: Parts): Promise<void> {
   const { id } = theRow(await database<{ id: string }[]>`select id from installation`);
   await objects.get(markerOf(id));
+  objects.checkRoomForMail?.();
 }
 
 export async function checkDurable(database: Database, setting = 'POSTERN_DATABASE_URL'): Promise<void> {

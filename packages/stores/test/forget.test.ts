@@ -7,7 +7,7 @@ import { parseMessage } from '@postern/mime';
 import { DAY_MS, transact } from '@postern/platform';
 import { mail, startMinio, startServer } from '@postern/testkit';
 import { afterAll, expect, test } from 'vitest';
-import { checkInstallation, claimStore, collectGarbage, removeUser } from '../src/index.ts';
+import { checkInstallation, probeStores, claimStore, collectGarbage, removeUser } from '../src/index.ts';
 
 const minio = await startMinio();
 const server = await startServer({ env: { POSTERN_COLD_S3_URL: minio.url } });
@@ -135,6 +135,7 @@ test('a nearly full disk refuses new mail first, and still lets the queue drain'
   const { bavail, bsize } = statfsSync(dataDir);
   const tight = await openObjectStore({ s3Url: undefined, dataDir, minFreeSpace: bavail * bsize * 1.4 });
   await expect(tight.put('spool/a', [Buffer.from('a')])).rejects.toMatchObject({ code: 'storeUnavailable' });
+  await expect(probeStores({ database, objects: tight })).rejects.toThrow('nearly full');
   await tight.put('blobs/0/a', [Buffer.from('a')]);
   await tight.delete('blobs/0/a');
 });

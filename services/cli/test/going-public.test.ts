@@ -6,9 +6,8 @@ import { get } from 'node:https';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { connect } from 'node:tls';
-import { gunzipSync } from 'node:zlib';
 import { loadCertificate } from '@postern/platform';
-import { converse, freePort, mail, TestServer } from '@postern/testkit';
+import { converse, FarWorld, freePort, mail, PUBLIC, TestServer } from '@postern/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 
 const HOST = 'mail.corp.test';
@@ -106,37 +105,47 @@ test('a renewed certificate file is served without a restart, and a half-written
   await expect.poll(async () => (await certificateAt(httpPort)).subject).toBe('CN=second.test');
 });
 
-test('a day of DMARC results is reported to those who asked, and such reports are summed up', async () => {
-  await using server = await TestServer.create({ POSTERN_SEND_REPORTS: 'true' });
-  server.dns.set('far.test', 'TXT', ['v=spf1 ip4:127.0.0.1 -all']);
-  server.dns.set('_dmarc.far.test', 'TXT', [
-    'v=DMARC1; p=reject; rua=mailto:postmaster@example.test!10m,mailto:ann@example.test, mailto:x@unwilling.test',
-  ]);
-  server.dns.set('far.test._report._dmarc.example.test', 'TXT', ['v=DMARC1']);
-  await server.start({ roles: ['inbound', 'delivery'] });
-  const ann = await server.addUser('ann@example.test');
+test('a day of DMARC and TLS results is reported to those who asked, and such reports are summed up', async () => {
+  await using server = await TestServer.create({ ...PUBLIC, POSTERN_SEND_REPORTS: 'true' });
+  await using world = new FarWorld(server);
+  const { key, cert } = (await loadCertificate({ dataDir: server.settings.dataDir, hostname: 'far.test' })).current;
+  const { domain, mx } = await world.domain({ tls: { key, cert } });
+  const asked = `mailto:postmaster@example.test,mailto:reports@${domain}`;
+  server.dns.set(domain, 'TXT', ['v=spf1 ip4:127.0.0.1 -all']);
+  server.dns.set(`_dmarc.${domain}`, 'TXT', [`v=DMARC1; p=reject; rua=${asked}!10m, mailto:x@unwilling.test`]);
+  server.dns.set(`${domain}._report._dmarc.example.test`, 'TXT', ['v=DMARC1']);
+  server.dns.set(`_smtp._tls.${domain}`, 'TXT', [`v=TLSRPTv1; rua=${asked}`]);
+  const stores = await server.stores();
+  await stores.directory.domains.add('example.test');
+  const { account, address } = await server.addUser();
+  await server.start({ roles: ['inbound', 'delivery', 'outbound'] });
   {
     using conversation = await converse(server.smtp.port);
-    for (const from of ['a@far.test', 'b@far.test', 'forger@else.test'])
-      await conversation.send({ from, to: 'postmaster', raw: mail() });
+    for (const from of [`a@${domain}`, `b@${domain}`, 'forger@else.test'])
+      await conversation.send({ from, to: 'postmaster', raw: mail({ from: `a@${domain}` }) });
   }
+  const content = Buffer.from(mail({ from: address }));
+  await stores.outbox.submit(account, { sender: address, recipients: [{ address: `desk@${domain}` }], content });
+  await expect.poll(() => mx.messages).toMatchObject([{ isSecure: true }]);
   await server.stop();
-  await (
-    await server.stores()
-  ).database`update report_tallies set day = day - 2`;
-  await server.start();
+  const { database } = await server.stores();
+  await database`update report_tallies set day = day - 2`;
+  await server.start({ roles: ['delivery', 'outbound', 'publish'] });
 
-  await expect
-    .poll(() => ann.subjectsIn('inbox'))
-    .toEqual([expect.stringMatching(/^Report Domain: far.test Submitter: example.test/)]);
-  const [{ to, attachments }] = await ann.emailsIn('inbox');
-  expect(to.map(({ email }) => email)).toEqual(['postmaster@example.test', 'ann@example.test']);
-  expect(String(gunzipSync(await (await ann.jmap()).download(attachments[0].blobId)))).toContain(
-    '<header_from>far.test</header_from>',
-  );
-  expect(JSON.parse((await server.cli(['reports', '--json'])).stdout)).toEqual({
-    reports: 1,
+  await expect.poll(() => mx.messages).toHaveLength(3);
+  const reports = mx.messages.slice(1).map(({ raw }) => String(raw));
+  for (const report of reports) {
+    expect(report).toMatch(/^DKIM-Signature: [^]*\bd=example\.test;/m);
+    expect(report).toContain(`To: postmaster@example.test, reports@${domain}\r\n`);
+  }
+  expect(reports).toContainEqual(expect.stringContaining(`TLS-Report-Domain: ${domain}`));
+  const summary = async () => JSON.parse((await server.cli(['reports', '--json'])).stdout);
+  await expect.poll(summary).toEqual({
+    reports: 2,
     unreadable: [],
-    lines: [{ kind: 'dmarc', domain: 'far.test', source: '127.0.0.1', passed: 2, failed: 1, notes: ['policy reject'] }],
+    lines: expect.arrayContaining([
+      { kind: 'dmarc', domain, source: '127.0.0.1', passed: 2, failed: 1, notes: ['policy reject'] },
+      { kind: 'tls', domain, source: 'example.test', passed: 1, failed: 0, notes: [] },
+    ]),
   });
 });
