@@ -16,6 +16,7 @@ const NEEDS = {
   server: ['postgres', 'webmail'],
   'server-only': ['webmail'], // Its database is elsewhere.
   bench: ['postgres', 'strace'],
+  chaos: ['postgres', 'patroni', 'etcd', 'valkey-server', 'minio', 'mc', 'docker-compose', 'promtool', 'ip', 'webmail'],
   tests: ['postgres', 'valkey-server', 'minio', 'swaks', 'pebble', 'clamd', 'rspamd', 'strace', 'chromium', 'webmail'],
 };
 

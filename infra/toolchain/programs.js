@@ -25,6 +25,12 @@ const PROGRAMS = {
     folders: { FONTCONFIG_PATH: 'etc/fonts', XDG_DATA_HOME: 'usr/share' },
   },
   strace: { debian: ['strace'] },
+  etcd: { conda: 'etcd' },
+  mc: { conda: 'minio-client', says: 'MinIO' }, // Midnight Commander has the same name.
+  'docker-compose': { conda: 'docker-compose', says: 'Docker Compose' },
+  promtool: { debian: ['prometheus'] },
+  ip: { debian: ['iproute2'], place: '../bin' },
+  patroni: { debian: ['patroni', 'python3-etcd'], folders: { PYTHONPATH: 'usr/lib/python3/dist-packages' } },
 };
 
 /**
@@ -46,7 +52,8 @@ export function cachedPostgresFolders() {
   return names.map((name) => join(CACHE, name, 'env/bin'));
 }
 
-function fits(path, { oldest, beside }) {
+function fits(path, { oldest, beside, says }) {
+  if (says && !outputOf(path, ['--version']).includes(says)) return false;
   if (beside && !existsSync(join(dirname(realpathSync(path)), beside))) return false;
   return !oldest || Number(/\d+/.exec(outputOf(path, ['--version']))?.[0]) >= oldest;
 }

@@ -7,9 +7,23 @@ export interface Conversation {
   until: (pattern: RegExp) => Promise<string>;
 }
 
-export function converse(port: number, { isSecure = false } = {}): Conversation {
-  const where = { port, host: '127.0.0.1' };
-  const socket: Socket = isSecure ? connectTls({ ...where, rejectUnauthorized: false }) : connect(where);
+export interface Endpoint {
+  host: string;
+  port: number;
+  isSecure?: boolean;
+  /** Silence for this long is a failure. */
+  timeoutMs?: number;
+}
+
+/** A number is a port on loopback. */
+export function endpointOf(where: number | Endpoint): Endpoint {
+  return typeof where === 'number' ? { host: '127.0.0.1', port: where } : where;
+}
+
+export function converse(where: number | Endpoint): Conversation {
+  const { host, port, isSecure, timeoutMs = 0 } = endpointOf(where);
+  const socket: Socket = isSecure ? connectTls({ host, port, rejectUnauthorized: false }) : connect({ host, port });
+  socket.setTimeout(timeoutMs, () => socket.destroy(new Error(`${host} was silent for ${timeoutMs} ms.`)));
   socket.setNoDelay().setEncoding('latin1');
   let text = '';
   let failure: Error | undefined;

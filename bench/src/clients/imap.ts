@@ -1,5 +1,5 @@
 import { PASSWORD } from '../servers/server.ts';
-import { converse } from './converse.ts';
+import { converse, type Endpoint } from './converse.ts';
 
 export interface ImapClient extends Disposable {
   /** Resolves with the whole response, and throws unless it is OK. */
@@ -10,8 +10,8 @@ export interface ImapClient extends Disposable {
   idle(): Promise<unknown>;
 }
 
-export async function connectImap(port: number, address: string): Promise<ImapClient> {
-  const { socket, until } = converse(port);
+export async function connectImap(where: number | Endpoint, address: string): Promise<ImapClient> {
+  const { socket, until } = converse(where);
   async function command(line: string): Promise<string> {
     socket.write(`zz9 ${line}\r\n`);
     const reply = await until(/^zz9 .*\r\n/m);

@@ -1,4 +1,5 @@
 import { PASSWORD } from '../servers/server.ts';
+import { type Endpoint, endpointOf } from './converse.ts';
 
 const MAIL = 'urn:ietf:params:jmap:mail';
 
@@ -17,13 +18,15 @@ export interface JmapClient {
   listen(onState: () => void): Promise<Disposable>;
 }
 
-export async function connectJmap(port: number, address: string): Promise<JmapClient> {
-  const origin = `http://127.0.0.1:${port}`;
+export async function connectJmap(where: number | Endpoint, address: string): Promise<JmapClient> {
+  const { host, port, isSecure, timeoutMs } = endpointOf(where);
+  const origin = `${isSecure ? 'https' : 'http'}://${host}:${port}`;
   const headers = { authorization: `Basic ${btoa(`${address}:${PASSWORD}`)}`, 'content-type': 'application/json' };
 
   async function request(url: string, init?: RequestInit): Promise<Response> {
     const { pathname, search } = new URL(url, origin);
-    const response = await fetch(origin + pathname + search, { headers, ...init });
+    const signal = timeoutMs ? AbortSignal.timeout(timeoutMs) : null;
+    const response = await fetch(origin + pathname + search, { headers, signal, ...init });
     if (!response.ok) throw new Error(`JMAP ${url}: ${response.status} ${await response.text()}`);
     return response;
   }

@@ -1,5 +1,5 @@
 /** The least SMTP that drives any server, so that the load takes little of the cores. */
-import { converse } from './converse.ts';
+import { converse, type Endpoint, endpointOf } from './converse.ts';
 
 export interface SmtpClient extends Disposable {
   /** Sends dot-stuffed `data`, and resolves with the first refusal or else the final reply. */
@@ -7,15 +7,19 @@ export interface SmtpClient extends Disposable {
 }
 
 /** With `login`, the port is one with implicit TLS. */
-export async function connectSmtp(port: number, login?: { user: string; password: string }): Promise<SmtpClient> {
-  const { socket, until } = converse(port, { isSecure: login !== undefined });
+export async function connectSmtp(
+  where: number | Endpoint,
+  login?: { user: string; password: string },
+): Promise<SmtpClient> {
+  const { socket, until } = converse({ ...endpointOf(where), isSecure: login !== undefined });
   const reply = (): Promise<string> => until(/^\d{3}( .*)?\r\n/m);
   await reply();
   socket.write('EHLO mx.sender0.test\r\n');
   await reply();
   if (login) {
     socket.write(`AUTH PLAIN ${btoa(`\0${login.user}\0${login.password}`)}\r\n`);
-    await reply();
+    const answer = await reply();
+    if (!answer.startsWith('235')) throw new Error(`The login failed: ${answer}`);
   }
   return {
     async send(from, to, data) {

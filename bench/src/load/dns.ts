@@ -26,10 +26,10 @@ const records = new Map(
 );
 
 /** Resolves with the port. */
-export async function serveDns(): Promise<number> {
+export async function serveDns(address = '127.0.0.1'): Promise<number> {
   const socket = createSocket('udp4');
   socket.on('message', (query, peer) => socket.send(answer(query), peer.port, peer.address));
-  await once(socket.bind(0, '127.0.0.1'), 'listening');
+  await once(socket.bind(0, address), 'listening');
   return socket.unref().address().port;
 }
 

@@ -3,6 +3,8 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import postgres from 'postgres';
 import { Budget } from './budget.ts';
 import { errorCode } from './errors.ts';
+import { splitHostList } from './host-list.ts';
+import { emptyWrite, isCancelledWait, Primary, REPLICATED } from './primary.ts';
 
 export type Database = postgres.Sql;
 /** A pool or an open transaction. */
@@ -27,30 +29,69 @@ const enclosing = new AsyncLocalStorage<{ isOpen: boolean }>();
  */
 const PLANNER = { enable_seqscan: 'off', enable_hashjoin: 'off', enable_mergejoin: 'off', jit: 'off' };
 
+/** The server ends the sessions of a node that is frozen or cut off, which would otherwise keep its locks. */
+const AMONG_NODES = {
+  ...REPLICATED,
+  idle_in_transaction_session_timeout: 10_000,
+  tcp_keepalives_idle: 5,
+  tcp_keepalives_interval: 1,
+  tcp_user_timeout: 10_000,
+};
+
+let cancelledWaits = 0;
+
+/** With several hosts in the URL, connections go to the primary, and follow a failover. */
 export function openDatabase(url: string): Database {
-  return postgres(url, {
+  const hosts = splitHostList(url);
+  const primary = hosts.length > 1 ? new Primary(hosts) : undefined;
+  const database = postgres(url, {
     min: 1,
     max: CONNECTIONS,
     idle_timeout: 20,
     connect_timeout: 10,
     queue_timeout: PATIENCE_SECONDS,
-    onnotice: () => {},
+    backoff: (tries) => Math.min(tries / 10, 1),
+    socket: primary && ((_, host, port) => primary.connect(host, port)),
+    onnotice: (notice) => (cancelledWaits += Number(isCancelledWait(notice))),
     target_session_attrs: 'read-write',
     transform: { column: { from: postgres.toCamel } },
     types: { int8: { to: INT8, from: [INT8], serialize: String, parse: Number } },
-    connection: { application_name: 'postern', ...PLANNER },
+    connection: {
+      application_name: 'postern',
+      client_min_messages: 'warning',
+      ...PLANNER,
+      ...(primary && AMONG_NODES),
+    },
   });
+  const end = database.end.bind(database);
+  database.end = (options) => end(options).finally(() => primary?.close());
+  return database;
 }
 
-/** Runs `work` in a transaction, and again if PostgreSQL chose it as the victim of a deadlock. */
+/**
+ * Runs `work` in a transaction, and again if PostgreSQL chose it as the victim of a deadlock. Resolves once the commit is
+ * as durable as the database is set up to make it.
+ */
 export async function transact<T>(database: Database, work: (sql: Sql) => Promise<T>): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
-      return await begin(database, '', work);
+      const cancelledBefore = cancelledWaits;
+      const result = await begin(database, '', work);
+      // The warning does not say whose wait was cancelled, so each commit that was under way waits again.
+      if (cancelledWaits > cancelledBefore) await awaitReplicas(database);
+      return result;
     } catch (error) {
       if (errorCode(error) !== DEADLOCK || tries === DEADLOCK_TRIES) throw error;
     }
   }
+}
+
+/**
+ * Resolves once a failover can undo nothing that has been read. A commit whose wait was cancelled is visible before any
+ * standby has it, so call this before acting elsewhere on what was only read. Locking a row has the same effect.
+ */
+export async function awaitReplicas(database: Database): Promise<void> {
+  await transact(database, (sql) => sql`select ${emptyWrite(sql)}`);
 }
 
 /** Runs reads that see the database at one moment. */
@@ -81,6 +122,7 @@ export function scan<T>(database: Database, work: (sql: Sql) => Promise<T>): Pro
   return transact(database, async (sql) => {
     await sql`
       set transaction isolation level repeatable read;
+      set local idle_in_transaction_session_timeout = 0;
       set local enable_seqscan = on;
       set local enable_hashjoin = on;
       set local enable_mergejoin = on`.simple();

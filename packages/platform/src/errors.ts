@@ -16,9 +16,9 @@ export class StoreUnavailable extends PosternError {
   }
 }
 
-// SQLSTATE classes for connections, rollbacks, resources, shutdown and I/O; a read-only standby; the driver's and the kernel's own.
+// SQLSTATE classes for connections, rollbacks, resources, shutdown and I/O; a standby; a stalled transaction; the driver's and the kernel's own.
 const OUTAGE_CODES =
-  /^(08...|40...|5[378]...|25006|CONNECT(ION)?_\w+|\w+_TIMEOUT|E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN))$/;
+  /^(08...|40...|5[378]...|25006|25P0[34]|CONNECT(ION)?_\w+|\w+_TIMEOUT|E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN))$/;
 
 /** Tells a failed dependency, which waiting cures, from a fault in the work, which it does not. */
 export function isOutage(error: unknown): boolean {

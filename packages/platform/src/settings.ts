@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { canonicalDomain } from './address.ts';
 import { PosternError } from './errors.ts';
+import { splitHostList } from './host-list.ts';
 import { parseSize } from './size.ts';
 
 const port = (fallback: number) =>
@@ -19,10 +20,16 @@ const list = <T>(item: z.ZodType<T, string>) =>
     .transform((value) => value.split(/[\s,;]+/).filter(Boolean))
     .pipe(z.array(item))
     .default([]);
-const bucket = url(/^https?$/, 'https://KEY:SECRET@host/bucket').refine(
-  (value) => (URL.parse(value)?.pathname.length ?? 0) > 1,
-  'Name the bucket, as in https://KEY:SECRET@host/bucket.',
-);
+const bucket = z
+  .string()
+  .refine(
+    (value) => isHostList(value, /^https?:$/),
+    'Use a URL with a bucket, such as https://KEY:SECRET@host/bucket.',
+  );
+const redis = z.string().refine((value) => {
+  const isOneServer = splitHostList(value).length === 1 && z.url({ protocol: /^rediss?$/ }).safeParse(value).success;
+  return isOneServer || isHostList(value, /^rediss?\+sentinel:$/);
+}, 'Use a URL such as redis://host:6379, or redis+sentinel://first,second,third/name.');
 const networks = list(z.string().refine(isNetwork, 'Use addresses or networks such as 127.0.0.1 or 10.0.0.0/8.'));
 
 const schema = z.object({
@@ -74,7 +81,7 @@ const schema = z.object({
     .transform((value) => value.split(/[\s,;]+(?=postgres(?:ql)?:\/\/)|\s+/))
     .pipe(z.array(z.string().regex(/^postgres(ql)?:\/\//, 'Use PostgreSQL URLs, separated by spaces.')))
     .default([]),
-  redisUrl: url(/^rediss?$/, 'redis://host:6379').optional(),
+  redisUrl: redis.optional(),
   s3Url: bucket.optional(),
   coldS3Url: bucket.optional(),
   minFreeSpace: text(parseSize, 'Use a size such as 2GB.').optional(),
@@ -117,6 +124,13 @@ export function readSettings(environment: Record<string, string | undefined>) {
     if (data[given] === undefined || data[needed] !== undefined) continue;
     throw new PosternError('badSetting', `${variableName(given)} needs ${variableName(needed)}. Set both, or neither.`);
   }
+  if (splitHostList(data.databaseUrl ?? '').length > 1 && data.redisUrl === undefined) {
+    // BullMQ's own PostgreSQL client knows one host.
+    throw new PosternError(
+      'badSetting',
+      'POSTERN_DATABASE_URL with several hosts needs POSTERN_REDIS_URL. Set it too.',
+    );
+  }
   const hostname = data.hostname ?? 'localhost';
   return {
     ...data,
@@ -150,6 +164,14 @@ function originOf(value: string): string | null {
   return parsed?.host && !value.includes('*') && parsed.pathname.length <= 1
     ? `${parsed.protocol}//${parsed.host}`
     : null;
+}
+
+/** A URL of one or more hosts, with a path. */
+function isHostList(value: string, protocol: RegExp): boolean {
+  return splitHostList(value).every((each) => {
+    const parsed = URL.parse(each);
+    return parsed !== null && protocol.test(parsed.protocol) && parsed.host !== '' && parsed.pathname.length > 1;
+  });
 }
 
 function isNetwork(value: string): boolean {

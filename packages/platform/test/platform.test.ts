@@ -10,6 +10,7 @@ import {
   parseSize,
   readSettings,
   SETTING_NAMES,
+  splitHostList,
 } from '../src/index.ts';
 
 test.each([
@@ -19,10 +20,21 @@ test.each([
   ['POSTERN_HOSTNAME', 'mail example org', 'DNS name'],
   ['POSTERN_REDIS_URL', 'localhost:6379', 'redis://'],
   ['POSTERN_S3_URL', 'https://key:secret@s3.test', 'bucket'],
+  ['POSTERN_S3_URL', 'https://key:secret@s3.test:9000,/mail', 'bucket'],
+  ['POSTERN_REDIS_URL', 'redis://first,second', 'sentinel'],
+  ['POSTERN_REDIS_URL', 'redis+sentinel://first,second', 'third/name'],
   ['POSTERN_DNS_SERVERS', 'dns.test', '127.0.0.1:53'],
   ['POSTERN_DEFAULT_QUOTA', 'lots', '15GB'],
 ])('%s=%s is refused with its name and the cure', (name, value, cure) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} is not valid.*${cure}`));
+});
+
+test('a list of hosts shares its password and path, and for the database needs Valkey', () => {
+  expect(splitHostList('https://key:a,b@first:9000,[::1]/mail?region=x,y')).toEqual([
+    'https://key:a,b@first:9000/mail?region=x,y',
+    'https://key:a,b@[::1]/mail?region=x,y',
+  ]);
+  expect(() => readSettings({ POSTERN_DATABASE_URL: 'postgres://first,second/mail' })).toThrow('POSTERN_REDIS_URL');
 });
 
 test('by default the server is local and listens on loopback', () => {

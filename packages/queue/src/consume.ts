@@ -149,10 +149,13 @@ async function postpone(parts: QueueParts, result: Result, postponed: Entry[]): 
   return [result];
 }
 
-/** If two workers ran a batch, the one that deletes its row tells the story. */
+/**
+ * If two workers ran a batch, the one that deletes its row tells the story and deletes the bytes. Only that one knows
+ * that the deletion is on a standby too, and that no failover brings the row back.
+ */
 async function settle(parts: QueueParts, results: Result[]): Promise<void> {
   const ids = results.map(({ batch }) => batch.id);
-  await transact(parts.database, async (sql) => {
+  const finished = await transact(parts.database, async (sql) => {
     const deleted = await sql<{ id: string }[]>`delete from queue_batches where id = any(${ids}::text[]) returning id`;
     const ours = deleted.flatMap(({ id }) => results.find(({ batch }) => batch.id === id) ?? []);
     await Promise.all([
@@ -162,8 +165,9 @@ async function settle(parts: QueueParts, results: Result[]): Promise<void> {
       ),
       ...ours.flatMap(({ splits }) => splits.map((split) => insertBatch(sql, split))),
     ]);
+    return ours.map(({ batch }) => batch.id);
   });
-  await deleteBytes(parts, ids);
+  await deleteBytes(parts, finished);
 }
 
 /** If another worker has just finished the batch, its row is gone too and nothing happens. */

@@ -1,5 +1,5 @@
 /** BullMQ on either back end. A job is only an id that tells one worker where to look; the rows are the truth. */
-import { type Log, type Running, StoreUnavailable, withinDeadline } from '@postern/platform';
+import { type Log, redisArguments, type Running, StoreUnavailable, withinDeadline } from '@postern/platform';
 import { checkRedis } from './check-redis.ts';
 
 export interface JobStore {
@@ -89,7 +89,7 @@ async function onPostgres(name: string, connectionString: string) {
 async function onRedis(name: string, url: string) {
   const [{ Queue, Worker }, { Redis }] = await Promise.all([import('bullmq'), import('ioredis')]);
   const retryStrategy = (tries: number) => Math.min(tries * 100, 1000);
-  const connection = new Redis(url, { lazyConnect: true, enableOfflineQueue: false, retryStrategy });
+  const connection = new Redis(...redisArguments(url, { lazyConnect: true, enableOfflineQueue: false, retryStrategy }));
   const workerConnection = connection.duplicate({ enableOfflineQueue: true, maxRetriesPerRequest: null });
   await checkRedis(connection);
   return {

@@ -1,7 +1,7 @@
 /** The durable half of the queue: each batch is an encrypted object, and a row that holds its key and envelopes. */
 import { randomBytes } from 'node:crypto';
 import type { ObjectStore } from '@postern/blobs';
-import { type Database, isHeld, json, type MasterKey, seal, type Sql, unseal } from '@postern/platform';
+import { awaitReplicas, type Database, isHeld, json, type MasterKey, seal, type Sql, unseal } from '@postern/platform';
 import { type Entry, type Envelope, newQueueId } from './entry.ts';
 
 export interface Spool {
@@ -108,7 +108,9 @@ export async function deleteOrphans(spool: Spool): Promise<void> {
     if (Date.now() - writtenAt.getTime() < ORPHAN_AGE_MS) continue;
     const id = name.slice(FOLDER.length + 1);
     const rows = await spool.database`select from queue_batches where id = ${id}`;
-    if (rows.length === 0) await deleteBytes(spool, [id]);
+    if (rows.length > 0) continue;
+    await awaitReplicas(spool.database);
+    await deleteBytes(spool, [id]);
   }
 }
 

@@ -1,7 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { converse, mail, startMinio, startPostgres, startServer, startValkey, TestServer } from '@postern/testkit';
+import {
+  converse,
+  freePort,
+  mail,
+  startMinio,
+  startPostgres,
+  startServer,
+  startValkey,
+  TestServer,
+} from '@postern/testkit';
 import { expect, test } from 'vitest';
 
 function descendantsOf(pid) {
@@ -125,8 +134,9 @@ test('while any store is down the answer is 451, and the retry arrives once', { 
   await using postgres = await startPostgres();
   await using valkey = await startValkey();
   await using minio = await startMinio();
+  const oneEndpointDown = minio.url.replace('@', `@127.0.0.1:${await freePort()},`);
   await using server = await startServer({
-    env: { POSTERN_DATABASE_URL: postgres.url, POSTERN_REDIS_URL: valkey.url, POSTERN_S3_URL: minio.url },
+    env: { POSTERN_DATABASE_URL: postgres.url, POSTERN_REDIS_URL: valkey.url, POSTERN_S3_URL: oneEndpointDown },
   });
   const readiness = async () => (await fetch(`${server.url}/readyz`)).status;
 

@@ -1,5 +1,5 @@
 /** Counts what clients do: in Redis if there is one, so that all nodes share the limits, and otherwise in memory. */
-import type { Log, Settings } from '@postern/platform';
+import { type Log, redisArguments, type Settings } from '@postern/platform';
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
 import type { Place } from './networks.ts';
 
@@ -37,7 +37,9 @@ export class RateLimits {
     if (redisUrl === undefined) return new RateLimits(rateLimitFactor, inMemory);
 
     const { Redis } = await import('ioredis');
-    const storeClient = new Redis(redisUrl, { lazyConnect: true, enableOfflineQueue: false, commandTimeout: 1000 });
+    const storeClient = new Redis(
+      ...redisArguments(redisUrl, { lazyConnect: true, enableOfflineQueue: false, commandTimeout: 1000 }),
+    );
     storeClient.on('error', (err) => log.debug({ err }, 'rate limits are not shared'));
     await storeClient.connect().catch(() => {});
     const shared = (kind: Kind) =>

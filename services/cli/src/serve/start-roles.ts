@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { watchCertificate } from '@postern/certificates';
 import { resolverFor } from '@postern/dns';
 import { formatMetrics, Metrics, type MetricsSnapshot, type Running } from '@postern/platform';
@@ -48,6 +49,8 @@ export async function startRoles(stores: Stores, names: RoleName[], processHealt
   stores.outbox.screenWith(outgoingScreen(stores));
   for (const name of names) cleanUp.adopt(await roleOf(name).start(context), (role) => role.close());
 
+  // Node saves compiled code only at a clean exit, and a start after a crash is the one that should be quick.
+  flushCompileCache();
   releaseMemoryWhenIdle();
 
   const running = cleanUp.move();
