@@ -2,7 +2,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { zstdCompressSync, zstdDecompress, zstdDecompressSync } from 'node:zlib';
-import { seal, unseal } from '@postern/platform';
+import { seal, sweepAfter, unseal } from '@postern/platform';
 import { DICTIONARY } from './dictionary.ts';
 
 const FRAME_BYTES = 1 << 20;
@@ -36,8 +36,8 @@ export function decryptFrame(key: Buffer, index: number, frame: Buffer): Buffer 
 export async function expandFrames(frames: Buffer[]): Promise<Buffer[]> {
   if (frames.length === 0) return [];
   const total = frames.reduce((sum, frame) => sum + contentSize(frame), 0);
-  const expand = total > INLINE_BYTES ? decompress : zstdDecompressSync;
-  const joined = await expand(Buffer.concat(frames), optionsFor(total));
+  sweepAfter(total);
+  const joined = await expand(Buffer.concat(frames), total);
   let end = 0;
   return frames.map((frame) => {
     const size = contentSize(frame);
@@ -45,6 +45,19 @@ export async function expandFrames(frames: Buffer[]): Promise<Buffer[]> {
     // Node 24 stops after the first frame.
     return end <= joined.length ? joined.subarray(end - size, end) : zstdDecompressSync(frame, optionsFor(size));
   });
+}
+
+async function expand(stream: Buffer<ArrayBuffer>, size: number): Promise<Buffer> {
+  if (size <= INLINE_BYTES) return zstdDecompressSync(stream, optionsFor(size));
+  const plain = await decompress(stream, optionsFor(size));
+  takeFromZlib(stream);
+  return takeFromZlib(plain);
+}
+
+/** zlib keeps its input and output alive until a full collection. This moves the memory, uncopied, out of its reach. */
+function takeFromZlib(bytes: Buffer<ArrayBuffer>): Buffer {
+  const { buffer, byteOffset, length } = bytes;
+  return length > Buffer.poolSize ? Buffer.from(buffer.transfer(), byteOffset, length) : bytes;
 }
 
 function optionsFor(size: number) {

@@ -1,15 +1,16 @@
+import { placeOf } from '@postern/blobs';
 import { errorCode } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
 import type { Email } from './model.ts';
 
-export type EmailContent = Pick<Email, 'key' | 'prefix' | 'blob'>;
+export type EmailContent = Pick<Email, 'key' | 'prefix' | 'blob' | 'place'>;
 
 /** Where the bytes of each email are. Those that do not exist are left out. */
 export function findContents(reader: AccountReader, keys: number[]): Promise<EmailContent[]> {
   return reader.follow(
     () => reader.sql<EmailContent[]>`
-    select key, prefix, encode(blob, 'hex') as blob from emails
-    where account_id = ${reader.accountId} and key = any(${keys}::bigint[])`,
+    select key, prefix, encode(blob, 'hex') as blob, ${placeOf(reader.sql, reader.sql`emails.blob`)} as place
+    from emails where account_id = ${reader.accountId} and key = any(${keys}::bigint[])`,
   );
 }
 

@@ -4,6 +4,7 @@ import type { MailboxViews, Mailstore } from '@postern/mailstore';
 import type { Certificate, Log, MemoryBudget, Metrics, Settings } from '@postern/platform';
 import type { Search } from '@postern/search';
 import type { Contents } from './fetch/contents.ts';
+import type { ReadAhead } from './fetch/read-ahead.ts';
 
 export interface ImapDeps {
   settings: Settings;
@@ -19,6 +20,7 @@ export interface ImapDeps {
 export interface Gateway extends ImapDeps {
   views: MailboxViews;
   contents: Contents;
+  readAhead: ReadAhead;
   /** For large messages that are being appended. */
   budget: MemoryBudget;
   secureContext: SecureContext;

@@ -7,6 +7,7 @@ import { createSecureContext } from 'node:tls';
 import { MailboxViews } from '@postern/mailstore';
 import { explainListenError, type KeyPair, MemoryBudget, type Running } from '@postern/platform';
 import { Contents } from './fetch/contents.ts';
+import { ReadAhead } from './fetch/read-ahead.ts';
 import type { Gateway, ImapDeps } from './gateway.ts';
 import { Sessions } from './sessions.ts';
 
@@ -21,6 +22,7 @@ export async function startImap(deps: ImapDeps): Promise<Running> {
     ...deps,
     views: new MailboxViews(),
     contents: new Contents(),
+    readAhead: new ReadAhead(),
     budget: new MemoryBudget(BUDGET_BYTES),
     secureContext: contextOf(certificate.current),
     spoolFolder: join(settings.dataDir, 'incoming'),

@@ -158,11 +158,17 @@ describe('fetching', () => {
   });
 
   test('messages fetched one after another each come with their own bytes', async () => {
-    const messages = subjects(...Array.from({ length: 12 }, (_, index) => `Number ${index}`));
+    const messages = subjects(...Array.from({ length: 40 }, (_, index) => `Number ${index}`));
+    messages[9] = mail({ body: 'Too large to be read ahead.\n'.repeat(20_000) });
     using imap = await inboxWith();
     await imap.ok(`APPEND INBOX ${messages.map(literal).join(' ')}`);
-    for (const [index, raw] of messages.entries())
-      expect(await imap.ok(`FETCH ${index + 1} BODY.PEEK[]`)).toContain(raw);
+    const up = [...messages.keys()];
+    const order = [...up, ...up.toReversed(), 3, 4, 4, 5, 7, 6, 30, 31, 0];
+
+    imap.socket.write(`${order.map((index) => `p FETCH ${index + 1} BODY.PEEK[]\r\n`).join('')}q NOOP\r\n`);
+    const answerTo = (index) =>
+      `* ${index + 1} FETCH (BODY[] {${messages[index].length}}\r\n${messages[index]})\r\np OK Done.\r\n`;
+    expect(await imap.until(/^q .*\r\n/m)).toBe(`${order.map(answerTo).join('')}q OK Done.\r\n`);
   });
 
   test('a binary part is stored so that a plain fetch can carry it', async () => {

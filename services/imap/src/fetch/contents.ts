@@ -6,12 +6,12 @@ import { LRUCache } from 'lru-cache';
 const MB = 2 ** 20;
 /** A larger message is never held while a client is waited for. */
 export const SMALL_BYTES = MB / 2;
-const BATCH_BYTES = MB;
-const BATCH_MESSAGES = 250;
+/** For messages that are read and held together. */
+export const BATCH_LIMITS = { maxItems: 250, maxWeight: MB, weigh: ({ entry }: { entry: Entry }) => entry.size };
 const SLICE_BYTES = MB / 4;
 
 export class Contents {
-  /** Messages that were read ahead, and large ones, which clients fetch a piece at a time. */
+  /** Large messages, which clients fetch a piece at a time. */
   readonly #messages = new LRUCache<Entry, Buffer>({
     maxSize: 72 * MB,
     sizeCalculation: ({ length }) => length + 500,
@@ -23,33 +23,6 @@ export class Contents {
     maxSize: 24 * MB,
     sizeCalculation: (forms) => Object.values(forms).reduce((sum, { length }) => sum + length, 200),
   });
-
-  /** Small messages, without those that are gone. If any must be read, those of `ahead()` are read with them. */
-  async readSmall(
-    reader: AccountReader,
-    entries: Entry[],
-    ahead: () => Entry[] = () => [],
-  ): Promise<Map<Entry, Buffer>> {
-    const found = new Map<Entry, Buffer>();
-    for (const entry of entries) {
-      const kept = this.#messages.get(entry);
-      if (kept) found.set(entry, kept);
-    }
-    const missing = entries.filter((entry) => !found.has(entry));
-    if (missing.length === 0) return found;
-
-    const extra = ahead();
-    const read = await readContents(
-      reader,
-      [...missing, ...extra].map(({ key }) => key),
-    );
-    for (const entry of extra) this.#messages.set(entry, read.get(entry.key));
-    for (const entry of missing) {
-      const raw = read.get(entry.key);
-      if (raw) found.set(entry, raw);
-    }
-    return found;
-  }
 
   /** Undefined if the message is gone. `use` should keep nothing of its bytes. */
   withLarge<T>(reader: AccountReader, entry: Entry, use: (raw: Buffer) => T): Promise<T | undefined> {
@@ -91,18 +64,19 @@ export class Contents {
   }
 }
 
-/** Runs of items whose small messages can be read and held together. */
-export function* inBatches<Item extends { entry: Entry }>(items: Iterable<Item>): Generator<Item[]> {
-  let batch: Item[] = [];
-  let bytes = 0;
-  for (const item of items) {
-    batch.push(item);
-    bytes += item.entry.size;
-    if (bytes < BATCH_BYTES && batch.length < BATCH_MESSAGES) continue;
-    yield batch;
-    [batch, bytes] = [[], 0];
+/** Small messages, without those that are gone. */
+export async function readSmall(reader: AccountReader, entries: Entry[]): Promise<Map<Entry, Buffer>> {
+  const found = new Map<Entry, Buffer>();
+  if (entries.length === 0) return found;
+  const read = await readContents(
+    reader,
+    entries.map(({ key }) => key),
+  );
+  for (const entry of entries) {
+    const raw = read.get(entry.key);
+    if (raw) found.set(entry, raw);
   }
-  if (batch.length > 0) yield batch;
+  return found;
 }
 
 export function isSmall({ size }: Entry): boolean {

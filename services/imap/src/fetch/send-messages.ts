@@ -1,5 +1,6 @@
-/** Writes FETCH responses no faster than the client takes them, reading one batch ahead. */
+/** Writes FETCH responses no faster than the client takes them, reading a little ahead. */
 import { emailIds, type Entry, threadIds } from '@postern/mailstore';
+import { inBatches } from '@postern/platform';
 import { Disconnected } from '../errors.ts';
 import { changeFlags } from '../mailboxes/change-messages.ts';
 import type { Message, Selection } from '../mailboxes/selection.ts';
@@ -7,7 +8,7 @@ import type { Session } from '../session.ts';
 import { formatDateTime } from '../syntax/dates.ts';
 import type { Attribute, FetchRequest } from '../syntax/fetch.ts';
 import { ContentItems, type Piece, type Streamed } from './content-items.ts';
-import { inBatches, isSmall } from './contents.ts';
+import { BATCH_LIMITS, isSmall, readSmall } from './contents.ts';
 
 interface Batch {
   messages: Message[];
@@ -15,6 +16,7 @@ interface Batch {
   reading: Promise<Map<Entry, Buffer>>;
 }
 
+const BATCHES_AHEAD = 2;
 const SEEN = { mode: 'add', flags: { keywords: ['$seen'], isDeleted: false } } as const;
 
 /** Tells whether all were sent. A message whose bytes have been destroyed cannot be. */
@@ -27,7 +29,7 @@ export async function sendMessages(session: Session, messages: Message[], reques
   if (session.enabled.has('CONDSTORE')) withFlags.add('MODSEQ');
 
   let isComplete = true;
-  for (const batch of readBatches(session, messages, items)) {
+  for await (const batch of readBatches(session, messages, items)) {
     const contents = await batch.reading;
     const newlySeen = marksSeen ? await markSeen(session, batch.messages) : undefined;
     for (const [index, { number, entry }] of batch.messages.entries()) {
@@ -53,43 +55,29 @@ export async function sendMessages(session: Session, messages: Message[], reques
   return isComplete;
 }
 
-/** Each batch is given once the reading of the next has begun. */
-function* readBatches(session: Session, all: Message[], items: ContentItems): Generator<Batch> {
-  const { selected: selection, gateway } = session;
-  let previous: Batch | undefined;
-  for (const messages of inBatches(all)) {
-    const remembered = messages.map(({ entry }) => items.fromMemory(entry));
-    const unread = messages.filter(({ entry }, index) => !remembered[index] && isSmall(entry));
-    const ahead = all.length === 1 && unread[0] ? nextInLine(selection, unread[0].number) : undefined;
-    const reading = gateway.contents.readSmall(
-      selection.view.reader,
-      unread.map(({ entry }) => entry),
-      ahead,
-    );
-    // Its failure is met when its turn comes, if it does.
-    reading.catch(() => {});
-    if (previous) yield previous;
-    previous = { messages, remembered, reading };
+/** Each batch is given once the reading of the next few has begun. */
+async function* readBatches(session: Session, all: Message[], items: ContentItems): AsyncGenerator<Batch> {
+  const begun: Batch[] = [];
+  for await (const messages of inBatches(all, BATCH_LIMITS)) {
+    begun.push(beginBatch(session, messages, items));
+    if (begun.length > BATCHES_AHEAD) yield* begun.splice(0, 1);
   }
-  if (previous) yield previous;
+  yield* begun;
 }
 
-/** A client that syncs with one command for each message is served from batches all the same. */
-function nextInLine(selection: Selection, number: number): () => Entry[] {
-  const step = number - selection.lastFetched;
-  selection.streak = Math.abs(step) === 1 ? selection.streak + 1 : 0;
-  selection.lastFetched = number;
-  function* following() {
-    for (let count = 1; count <= 4 * selection.streak; count++) {
-      const entry = selection.at(number + step * count);
-      if (!entry || !isSmall(entry)) return;
-      yield { entry };
-    }
-  }
-  return () => {
-    const [batch = []] = inBatches(following());
-    return batch.map(({ entry }) => entry);
-  };
+function beginBatch({ selected: selection, gateway }: Session, messages: Message[], items: ContentItems): Batch {
+  const remembered = messages.map(({ entry }) => items.fromMemory(entry));
+  const unread = messages.filter(({ entry }, index) => !remembered[index] && isSmall(entry));
+  const reading =
+    messages.length === 1 && unread[0]
+      ? gateway.readAhead.read(selection, unread[0])
+      : readSmall(
+          selection.view.reader,
+          unread.map(({ entry }) => entry),
+        );
+  // Its failure is met when its turn comes, if it does.
+  reading.catch(() => {});
+  return { messages, remembered, reading };
 }
 
 async function markSeen(session: Session, messages: Message[]): Promise<Set<Entry>> {

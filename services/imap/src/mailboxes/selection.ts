@@ -27,9 +27,8 @@ export class Selection {
   uidNext: number;
   /** The UIDs that `$` stands for (RFC 5182). */
   saved: Range[] = [];
-  /** The last message that was fetched alone, and how many of its neighbours were before it. */
-  lastFetched = -1;
-  streak = 0;
+  /** The last message that was fetched alone, and how many steps led to it. */
+  readonly walk = { number: -1, length: 0 };
   /** The client has been told of every change up to this one. */
   modseq: number;
 

@@ -1,5 +1,6 @@
 import { type Part, parseMessage } from '@postern/mime';
-import { inBatches, isSmall } from '../fetch/contents.ts';
+import { inBatches } from '@postern/platform';
+import { BATCH_LIMITS, isSmall, readSmall } from '../fetch/contents.ts';
 import type { Message } from '../mailboxes/selection.ts';
 import type { Session } from '../session.ts';
 
@@ -11,9 +12,9 @@ export async function parseEach(
 ): Promise<void> {
   const { contents } = session.gateway;
   const { reader } = session.selected.view;
-  for (const batch of inBatches(messages)) {
+  for await (const batch of inBatches(messages, BATCH_LIMITS)) {
     await session.channel.flush();
-    const small = await contents.readSmall(reader, batch.map(({ entry }) => entry).filter(isSmall));
+    const small = await readSmall(reader, batch.map(({ entry }) => entry).filter(isSmall));
     for (const message of batch) {
       const use = (raw: Buffer | undefined) => raw && visit(message, parseMessage(raw));
       if (isSmall(message.entry)) use(small.get(message.entry));

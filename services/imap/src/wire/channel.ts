@@ -6,8 +6,9 @@ import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { type SecureContext, TLSSocket } from 'node:tls';
-import { constants, createDeflateRaw, createInflateRaw } from 'node:zlib';
+import { createInflateRaw } from 'node:zlib';
 import { Disconnected } from '../errors.ts';
+import { Compressor } from './compressor.ts';
 
 const INPUT_BYTES = 64 * 1024;
 const OUTPUT_BYTES = 128 * 1024;
@@ -15,7 +16,7 @@ const CLOSE_MS = 5000;
 const NOTHING: Buffer = Buffer.alloc(0);
 
 export class Channel {
-  /** When input last came, by `performance.now`. */
+  /** By when all that has been read had come, by `performance.now`. */
   receivedAt = performance.now();
   /** When the client last sent or took something. */
   activeAt = this.receivedAt;
@@ -23,6 +24,9 @@ export class Channel {
   #source: Readable;
   #sink: Writable;
   #input = NOTHING;
+  /** What has come since `#input` did. It is kept apart, so that commands far down a pipeline do not date those in front. */
+  #later = NOTHING;
+  #laterAt = 0;
   #hasEnded = false;
   #output: (string | Buffer)[] = [];
   #outputBytes = 0;
@@ -49,11 +53,14 @@ export class Channel {
 
   /** At least one byte and at most `max`; with `until`, nothing past the first such byte. */
   async read(max: number, until?: number): Promise<Buffer> {
-    if (this.#input.length === 0 || this.isFull) await this.flush();
-    while (this.#input.length === 0) {
-      if (this.#hasEnded) throw new Disconnected();
+    if (this.#input.length + this.#later.length === 0 || this.isFull) await this.flush();
+    if (this.#input.length === 0) {
+      while (this.#later.length === 0) {
+        if (this.#hasEnded) throw new Disconnected();
+        await this.#change();
+      }
+      [this.#input, this.#later, this.receivedAt] = [this.#later, NOTHING, this.#laterAt];
       this.#source.resume();
-      await this.#change();
     }
     const end = Math.min(max, (until === undefined ? 0 : this.#input.indexOf(until) + 1) || Infinity);
     const taken = this.#input.subarray(0, end);
@@ -79,32 +86,30 @@ export class Channel {
   /** What the client has sent ahead is dropped, since anyone on the path could have put it there (RFC 9051 §6.2.1). */
   startTls(secureContext: SecureContext): void {
     this.#send();
-    this.#input = NOTHING;
+    this.#dropInput();
     this.#stopReading();
     const secure = new TLSSocket(this.#socket, { isServer: true, secureContext });
     this.#socket = this.#sink = secure.on('error', () => this.destroy()).on('close', () => this.destroy());
     this.#readFrom(secure);
   }
 
-  /** RFC 4978. The small window and the low level keep a connection cheap. */
+  /** RFC 4978. */
   startCompression(): void {
     this.#send();
     this.#stopReading();
     const inflate = createInflateRaw().on('error', () => this.destroy());
-    inflate.write(this.#input);
-    this.#input = NOTHING;
+    inflate.write(Buffer.concat([this.#input, this.#later]));
+    this.#dropInput();
     this.#readFrom(this.#socket.pipe(inflate));
 
-    const deflate = createDeflateRaw({ level: 1, windowBits: 13, memLevel: 6, flush: constants.Z_SYNC_FLUSH });
-    this.#sink = deflate.on('error', () => this.destroy()).on('drain', () => this.#drained());
-    deflate.pipe(this.#socket);
+    this.#sink = new Compressor(this.#socket).on('error', () => this.destroy()).on('drain', () => this.#drained());
   }
 
   /** Sends what is left and hangs up, without waiting long for a client that does not read. */
   close(): void {
     if (this.#socket.destroyed || this.#sink.writableEnded) return;
     this.#send();
-    this.#input = NOTHING;
+    this.#dropInput();
     this.#hasEnded = true;
     // Input that is left unread would make the kernel reset the connection, and lose our last words.
     this.#source.removeAllListeners('data').resume();
@@ -115,7 +120,7 @@ export class Channel {
 
   destroy(): void {
     this.#hasEnded = true;
-    this.#input = NOTHING;
+    this.#dropInput();
     for (const stream of [this.#socket, this.#source, this.#sink]) stream.destroy();
     this.#changed();
   }
@@ -123,9 +128,9 @@ export class Channel {
   #readFrom(source: Readable): void {
     this.#source = source;
     source.on('data', (chunk: Buffer) => {
-      this.#input = this.#input.length === 0 ? chunk : Buffer.concat([this.#input, chunk]);
-      this.receivedAt = this.activeAt = performance.now();
-      if (this.#input.length >= INPUT_BYTES) source.pause();
+      this.#later = this.#later.length === 0 ? chunk : Buffer.concat([this.#later, chunk]);
+      this.#laterAt = this.activeAt = performance.now();
+      if (this.#later.length >= INPUT_BYTES) source.pause();
       this.#changed();
     });
     source.on('end', () => {
@@ -133,6 +138,10 @@ export class Channel {
       this.#changed();
     });
     if (source === this.#socket) source.on('drain', () => this.#drained());
+  }
+
+  #dropInput(): void {
+    this.#input = this.#later = NOTHING;
   }
 
   #stopReading(): void {
