@@ -9,6 +9,7 @@ import { SERVER_NAMES, startServer, stopServers } from './servers/start-server.t
 
 const COMMON_FLAGS: Flags = {
   only: { default: SERVER_NAMES.join(','), about: 'the servers to measure' },
+  apart: { default: false, about: "runs Postern's roles apart, on PostgreSQL, Valkey and MinIO" },
   seed: { default: 'a', about: 'orders the corpus' },
   seconds: { default: 600, about: 'gives up on a scenario after this long' },
   help: { default: false, about: 'prints this' },
@@ -55,7 +56,7 @@ function benchFor(flags: Flags, given: Record<string, unknown>, dnsPort: number)
   }
   return {
     servers: SERVER_NAMES.filter((name) => only.includes(name)),
-    start: (name, users, env = {}) => startServer(name, { users, dnsPort, env }),
+    start: (name, users, env = {}) => startServer(name, { users, dnsPort, env, isApart: valueOf('apart') === true }),
     text: (name) => String(valueOf(name)),
     isOn: (name) => valueOf(name) === true,
     number(name) {

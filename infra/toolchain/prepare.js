@@ -15,7 +15,7 @@ const NEEDS = {
   package: ['pnpm', 'webmail'],
   server: ['postgres', 'webmail'],
   'server-only': ['webmail'], // Its database is elsewhere.
-  bench: ['postgres', 'strace'],
+  bench: ['postgres', 'valkey-server', 'minio', 'strace'],
   chaos: ['postgres', 'patroni', 'etcd', 'valkey-server', 'minio', 'mc', 'docker-compose', 'promtool', 'ip', 'webmail'],
   tests: ['postgres', 'valkey-server', 'minio', 'swaks', 'pebble', 'clamd', 'rspamd', 'strace', 'chromium', 'webmail'],
 };

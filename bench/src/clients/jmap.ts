@@ -64,6 +64,11 @@ export async function connectJmap(where: number | Endpoint, address: string): Pr
   };
 }
 
+export async function mailboxWithRole(client: JmapClient, role: string): Promise<string | undefined> {
+  const [{ list }] = await client.call<[{ list: { id: string; role: string | null }[] }]>(['Mailbox/get', {}]);
+  return list.find((mailbox) => mailbox.role === role)?.id;
+}
+
 async function readStates({ body }: Response, onState: () => void): Promise<void> {
   let rest = '';
   for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) {

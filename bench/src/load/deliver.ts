@@ -7,6 +7,8 @@ import { addressOf, type Server } from '../servers/server.ts';
 import { makeMail, type Mail } from './mail.ts';
 
 const POLL_MS = 50;
+/** Of more users than this, only those who get the last messages are watched. */
+const WATCHED_USERS = 100;
 
 export const LOAD_FLAGS = {
   messages: { default: 5000, about: 'how many to send' },
@@ -17,8 +19,9 @@ export const LOAD_FLAGS = {
 } satisfies Flags;
 
 export interface Load {
-  /** Message `i` goes to user `i` modulo the number of users. */
+  /** Dealt to the users in turn. */
   mail: Mail[];
+  firstUser?: number;
   connections: number;
   perConnection: number;
   /** Also wait until search finds each user's last message. */
@@ -48,9 +51,11 @@ export function loadFromFlags(bench: Bench): Load {
 export async function deliver(server: Server, load: Load): Promise<Timings> {
   using open = new DisposableStack();
   const users: { account: Account; expected: number; token: string | undefined }[] = [];
-  for (let user = 0; user < Math.min(server.users, load.mail.length); user++) {
+  const shares = Map.groupBy(load.mail, (_, index) => recipientOf(server, load, index));
+  const lastRecipients = load.mail.map((_, index) => recipientOf(server, load, index)).slice(-WATCHED_USERS);
+  for (const user of new Set(lastRecipients)) {
     const account = open.use(await openAccount(server, user));
-    const share = load.mail.filter((_, index) => index % server.users === user);
+    const share = shares.get(user) ?? [];
     users.push({ account, expected: (await account.count()) + share.length, token: share.at(-1)?.token });
   }
 
@@ -71,7 +76,12 @@ export async function deliver(server: Server, load: Load): Promise<Timings> {
   return { accepted, delivered, searchable: performance.now() - started, replies };
 }
 
-async function sendAll(server: Server, { mail, connections, perConnection }: Load): Promise<number[]> {
+function recipientOf({ users }: Server, { firstUser = 0 }: Load, index: number): number {
+  return (firstUser + index) % users;
+}
+
+async function sendAll(server: Server, load: Load): Promise<number[]> {
+  const { mail, connections, perConnection } = load;
   const replies: number[] = [];
   const refusals: string[] = [];
   let next = 0;
@@ -83,7 +93,7 @@ async function sendAll(server: Server, { mail, connections, perConnection }: Loa
       const message = mail[index];
       if (!message) return;
       const before = performance.now();
-      const reply = await client.send(message.from, addressOf(index % server.users), message.data);
+      const reply = await client.send(message.from, addressOf(recipientOf(server, load, index)), message.data);
       if (reply.startsWith('250')) replies.push(performance.now() - before);
       else refusals.push(`message ${index}: ${reply}`);
     }

@@ -1,4 +1,4 @@
-import { connectJmap, type JmapClient } from '../clients/jmap.ts';
+import { connectJmap, type JmapClient, mailboxWithRole } from '../clients/jmap.ts';
 import { PAGE, readPage } from '../clients/read-page.ts';
 import { fill } from '../load/fill.ts';
 import { COMMON_WORDS, type Medians, medianTimes, printTimes, RARE_WORDS, type Task } from '../time-calls.ts';
@@ -34,8 +34,7 @@ async function timeCalls(server: Server, runs: number): Promise<Medians> {
 }
 
 async function tasksOf(client: JmapClient): Promise<Record<string, Task>> {
-  const [{ list }] = await client.call<[{ list: { id: string; role: string | null }[] }]>(['Mailbox/get', {}]);
-  const inbox = { inMailbox: list.find(({ role }) => role === 'inbox')?.id };
+  const inbox = { inMailbox: await mailboxWithRole(client, 'inbox') };
   const [{ ids }, { state }] = await readPage(client, inbox);
   if (ids.length < PAGE) throw new Error(`The inbox lists ${ids.length} threads, and a page is ${PAGE}.`);
   const pick = (items: string[], run: number): string => items[run % items.length] ?? '';

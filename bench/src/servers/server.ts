@@ -4,12 +4,17 @@ import { createServer } from 'node:net';
 export type ServerName = 'postern' | 'cyrus' | 'dovecot' | 'opendkim';
 
 export const PASSWORD = 'bench-password-1';
+/** By `openssl passwd -6`. */
+export const PASSWORD_HASH =
+  '$6$bench$fRu2Yif01IE9f/pYnbbCo0yZtbzW6HvQJK.jxgmMbof4jzvUqbN1wFuVuYkUD8dWNpvKorquBSFo9YU57cjNU0';
 export const addressOf = (user: number): string => `u${user}@example.test`;
 
 export interface ServerOptions {
   users: number;
   dnsPort: number;
   env: Record<string, string>;
+  /** Postern's roles run in several processes, on PostgreSQL, Valkey and MinIO. */
+  isApart: boolean;
 }
 
 export interface Ports {
