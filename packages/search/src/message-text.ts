@@ -110,6 +110,9 @@ function addContent(text: MessageText, part: Part, room: number): void {
   text.isCut ||= decoded.isTruncated;
 }
 
+/** Most values hold nothing to decode, and folding is white space like any other. */
 function lineOf(header: Header): string {
+  const isPlain = !header.value.includes('=?') && !SIGNATURE_HEADERS.has(header.key);
+  if (isPlain) return `${header.key}:${header.value}\n`;
   return `${header.key}: ${valueOf(header)}\n`;
 }

@@ -76,7 +76,7 @@ export class Backlog {
     try {
       const account = await directory.accounts.byId(id);
       if (!account) await this.#catchUp.forget(id);
-      else if (indexers.isHeldHere(id)) await this.#catchUp.inBackground(account);
+      else if (indexers.isHeldHere(id)) await this.#catchUp.inBackground(account, () => this.#waiting.has(id));
     } catch (err) {
       if (!this.#isClosed) log.warn({ err, accountId: id }, 'indexing failed, and will be tried again');
       setTimeout(() => this.add([id]), RETRY_MS).unref();

@@ -56,10 +56,14 @@ export class CatchUp {
     return this.#join(account).finally(() => this.#awaited.delete(account.id));
   }
 
-  async inBackground(account: AccountRef): Promise<void> {
-    await this.#join(account).catch((error: unknown) => {
+  /** Also merges the index if that is due, unless more changes are on their way. */
+  async inBackground(account: AccountRef, isChanging: () => boolean): Promise<void> {
+    const status = await this.#join(account).catch((error: unknown) => {
       if (errorCode(error) !== 'noSuchAccount') throw error;
     });
+    for (let hasMore = status?.needsMerging; hasMore && !isChanging() && !this.#isClosed;) {
+      hasMore = await this.#turns.spend(1, () => this.#files.call('merge', [account.id]));
+    }
   }
 
   async forget(accountId: number): Promise<void> {

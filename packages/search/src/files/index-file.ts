@@ -8,7 +8,7 @@ import { GONE, type Places, Roster, type RosterEntry } from './roster.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /** Raise this when the tables, the tokens or the text taken from a message change. Older files are then rebuilt. */
-export const INDEX_FORMAT = 1;
+export const INDEX_FORMAT = 2;
 
 /** How far an index has followed its account. */
 export interface Position {
@@ -26,6 +26,8 @@ export interface Status extends Position {
   /** How many emails have documents that are yet to be read, and the lowest of their keys. */
   unextracted: number;
   firstUnextracted: number | null;
+  /** So much has changed that `merge` is worth its cost. */
+  needsMerging: boolean;
 }
 
 /** One transaction's worth of changes. */
@@ -47,6 +49,12 @@ export type Table = 'words' | 'headers';
 /** In `headers`, for a message whose body is not all in the index. The tokenizer never makes this token. */
 export const CUT_TOKEN = '…';
 
+/** Merging waits for this many changes, and for one in this many emails, so its cost stays in proportion to them. */
+const MIN_UNMERGED = 1000;
+const UNMERGED_SHARE = 8;
+/** About 30 ms of work. */
+const MERGE_PAGES = 200;
+
 const NOWHERE: Position = { epoch: '', historyId: 0, isComplete: false, lastKey: 0 };
 const COLUMN_LIST = COLUMNS.map((column) => `"${column}"`).join(', ');
 const INSERT_WORDS = `insert into words (rowid, ${COLUMN_LIST}) values (?${', ?'.repeat(COLUMNS.length)})`;
@@ -54,12 +62,15 @@ const OPTIONS = `content = '', contentless_delete = 1, tokenize = 'ascii'`;
 
 /** `headers` serves only fragments, which need no positions; that makes it a fifth of the size. */
 export const TABLES = `
+  pragma auto_vacuum = full;
   create virtual table words using fts5(${COLUMN_LIST}, ${OPTIONS});
   create virtual table headers using fts5(text, detail = none, ${OPTIONS});
+  insert into words (words, rank) values ('automerge', 8);
+  insert into headers (headers, rank) values ('automerge', 8);
   create table roster (block integer primary key, entries blob not null);
   create table unextracted (key integer primary key);
-  create table position (json text not null);
-  insert into position values ('${JSON.stringify(NOWHERE)}');
+  create table position (json text not null, unmerged integer not null);
+  insert into position values ('${JSON.stringify(NOWHERE)}', 0);
   pragma user_version = ${INDEX_FORMAT}`;
 
 /** A power cut may cost the last transactions, which are then done again, but leaves the file whole. */
@@ -98,7 +109,10 @@ export class IndexFile {
   status(): Status {
     const { count, first } = this.#prepare('select count(*) as count, min(key) as first from unextracted').get() ?? {};
     const firstUnextracted = typeof first === 'number' ? first : null;
-    return { ...this.position, emails: this.roster.length, unextracted: Number(count), firstUnextracted };
+    const emails = this.roster.length;
+    const unmerged = Number(this.#prepare('select unmerged from position').get()?.unmerged);
+    const needsMerging = unmerged >= Math.max(MIN_UNMERGED, emails / UNMERGED_SHARE);
+    return { ...this.position, emails, unextracted: Number(count), firstUnextracted, needsMerging };
   }
 
   /** If this throws, the roster in memory is ahead of the file, which must be closed. */
@@ -117,7 +131,8 @@ export class IndexFile {
       start = email.end;
     }
     this.roster.save();
-    this.#run('update position set json = ?', JSON.stringify(position));
+    const changes = emails.length + departures.length;
+    this.#run('update position set json = ?, unmerged = unmerged + ?', JSON.stringify(position), changes);
     this.#database.exec('commit');
     this.position = position;
   }
@@ -132,6 +147,23 @@ export class IndexFile {
       this.#add(place, message, extracted);
     }
     this.#database.exec('commit');
+  }
+
+  /**
+   * One step towards a single segment in each table, which is smaller, quicker to read, and free of the words of
+   * destroyed emails. Tells whether there is more to do.
+   */
+  merge(): boolean {
+    const countChanges = () => Number(this.#prepare('select total_changes() as count').get()?.count);
+    // FTS5 documents no other sign that a merge has done some work than that it changed two rows or more.
+    const hasMerged = (table: Table) => {
+      const before = countChanges();
+      this.#run(`insert into ${table} (${table}, rank) values ('merge', ${-MERGE_PAGES})`);
+      return countChanges() - before >= 2;
+    };
+    if (hasMerged('words') || hasMerged('headers')) return true;
+    this.#database.exec('update position set unmerged = 0; pragma wal_checkpoint(truncate)');
+    return false;
   }
 
   /** The emails that match any of some FTS5 expressions, added to `places`. */

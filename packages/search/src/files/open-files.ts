@@ -53,6 +53,10 @@ export class OpenFiles {
     if (this.status(accountId)) this.#use(accountId, (file) => file.addExtracted(key, message, extracted));
   }
 
+  merge(accountId: number): boolean {
+    return this.status(accountId)?.needsMerging === true && this.#use(accountId, (file) => file.merge());
+  }
+
   find(accountId: number, reached: Position, filter: IndexFilter): Hits {
     return this.#read(accountId, reached, (file) => file.roster.hits(matchFilter(file, filter)));
   }
