@@ -123,4 +123,14 @@ Received: from mx. ([127.0.0.1])
 \tby localhost (Postern) with ESMTP id 0;
 `;
 
-export const DICTIONARY = Buffer.from([MARKUP, WORDS, HEADERS, TRACE].join('').replaceAll('\n', '\r\n'));
+/**
+ * Entropy tables (RFC 8878 §5, with the id 0), so that a small frame need not carry its own. They are those of
+ * `zstd --train` on 1,000 messages of the SpamAssassin public corpus, and hold none of their text.
+ */
+const TABLES = `
+  N6Qw7AAAAAA7EKgi2RwwMzMzMzMzMzMzsxQEQkRK2hbZYsjuld1lxjiFoAAAAAAAAAAQGga7GhSIBP9LfANnhKpW8yETARgMDo/MhuPhoDoABGCU
+  FMyIxrFYHBBFkRjDcRQEUQjDMABiAADIKMQYMgeMAAAAlK2m5KOhSCCPkiyHKeUYQmimACAAAAABAAAABAAAAAgAAAA=`;
+
+const TEXT = [MARKUP, WORDS, HEADERS, TRACE].join('').replaceAll('\n', '\r\n');
+
+export const DICTIONARY = Buffer.concat([Buffer.from(TABLES, 'base64'), Buffer.from(TEXT)]);

@@ -3,5 +3,5 @@ import { expect, test } from 'vitest';
 import { DICTIONARY } from '../src/dictionary.ts';
 
 test('the dictionary is the one that stored blobs were compressed with', () => {
-  expect(hash('sha256', DICTIONARY)).toBe('f834a5388de8bf9a0e26c669e8805ed0c8f6986298f421d7c3ec90c549c84e11');
+  expect(hash('sha256', DICTIONARY)).toBe('ebe2f64feaa0182b60ff3c9b7ab219e2994d7a4717865a3a638e07a97f30fbdf');
 });

@@ -146,7 +146,8 @@ export const mailstoreSchema: Schema = {
       queue_id   text not null,
       primary key (account_id, queue_id)
     );
-    create index receipts_by_resend_key on receipts (account_id, resend_key) where resend_key is not null;
+    -- The recipient's address is part of the key, so the index needs no account.
+    create index receipts_by_resend_key on receipts (resend_key) where resend_key is not null;
     `,
   ],
 };

@@ -5,7 +5,7 @@ import { htmlToText } from './html-to-text.ts';
 import type { Part } from './part.ts';
 
 /** More than a line in a list shows. It is the largest part of an email's row. */
-const PREVIEW_LENGTH = 150;
+const PREVIEW_LENGTH = 128;
 const MAX_PARTS = 8;
 
 /** How much of a body to read, in turn, until the preview is full. Styles can fill 100 KB before the first word. */

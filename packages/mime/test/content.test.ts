@@ -90,7 +90,7 @@ describe('summaries', () => {
       'Hi',
     ],
     ['in quotes when there is nothing else', leaf('text/plain', '> Hi'), '> Hi'],
-    ['up to a whole character', leaf('text/html', `a${'&#x1f600;'.repeat(200)}`), `a${'😀'.repeat(74)}`],
+    ['up to a whole character', leaf('text/html', `a${'&#x1f600;'.repeat(200)}`), `a${'😀'.repeat(63)}`],
   ])('the preview is found %s', (_, message, expected) => {
     expect(summaryOf(message).preview).toBe(expected);
   });

@@ -16,7 +16,7 @@ export const queueSchema: Schema = {
       sizes      int[] not null,
       envelopes  json not null,
       last_error text
-    ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 200);
+    ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 20);
     create index queue_batches_by_due on queue_batches (due_at) where state <> 'parked';
     `,
   ],

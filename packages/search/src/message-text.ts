@@ -29,8 +29,14 @@ const HEADER_COLUMNS = new Map<string, Column>([
   ['list-id', 'list'],
 ]);
 
-const SIGNATURE_HEADERS = new Set(['dkim-signature', 'x-google-dkim-signature', 'arc-seal', 'arc-message-signature']);
-const SIGNATURE_DATA = /(;\s*bh?=)[^;]*/g;
+const SIGNATURE_HEADERS = new Set([
+  'dkim-signature',
+  'x-google-dkim-signature',
+  'arc-seal',
+  'arc-message-signature',
+  'authentication-results',
+]);
+const SIGNATURE_DATA = /(;\s*bh?=)[^;]*|(header\.b=)[^;\s]*/g;
 const DOCX = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
 
 export function columnOf(headerKey: string): Column | undefined {
@@ -78,7 +84,7 @@ export function textOf(root: Part, maxBodyLength = MAX_BODY_LENGTH): MessageText
 
 /** A header's value, decoded. The base64 of a signature holds words only by chance, and is left out. */
 export function valueOf({ key, value }: Header): string {
-  return asText(SIGNATURE_HEADERS.has(key) ? value.replace(SIGNATURE_DATA, '$1') : value);
+  return asText(SIGNATURE_HEADERS.has(key) ? value.replace(SIGNATURE_DATA, '$1$2') : value);
 }
 
 /** How a leaf's content is read, if at all. Senders often give documents the type `application/octet-stream`. */

@@ -51,7 +51,7 @@ export const CUT_TOKEN = '…';
 
 /** Merging waits for this many changes, and for one in this many emails, so its cost stays in proportion to them. */
 const MIN_UNMERGED = 1000;
-const UNMERGED_SHARE = 8;
+const UNMERGED_SHARE = 4;
 /** About 30 ms of work. */
 const MERGE_PAGES = 200;
 
@@ -67,7 +67,7 @@ export const TABLES = `
   create virtual table headers using fts5(text, detail = none, ${OPTIONS});
   insert into words (words, rank) values ('automerge', 8);
   insert into headers (headers, rank) values ('automerge', 8);
-  create table roster (block integer primary key, entries blob not null);
+  create table roster (block integer primary key, entries text not null);
   create table unextracted (key integer primary key);
   create table position (json text not null, unmerged integer not null);
   insert into position values ('${JSON.stringify(NOWHERE)}', 0);

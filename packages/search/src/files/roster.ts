@@ -15,8 +15,8 @@ export interface RosterEntry {
 export type Places = Uint8Array;
 
 const WIDTH = 3;
-/** A block fills one page of the file. */
-const BLOCK_ENTRIES = 168;
+/** A block is stored as text: each number less the one in the entry before, which mostly leaves few digits. */
+const BLOCK_ENTRIES = 50;
 const BLOCK_NUMBERS = BLOCK_ENTRIES * WIDTH;
 /** The thread of an email that was destroyed. */
 export const GONE = 0;
@@ -29,14 +29,13 @@ export class Roster {
 
   constructor(database: DatabaseSync) {
     this.#database = database;
-    const { blocks } = database.prepare('select count(*) as blocks from roster').get() ?? {};
-    this.#numbers = new Float64Array((Number(blocks) + 1) * BLOCK_NUMBERS);
-    const bytes = new Uint8Array(this.#numbers.buffer);
-    for (const { entries } of database.prepare('select entries from roster order by block').iterate()) {
-      if (!(entries instanceof Uint8Array)) continue;
-      bytes.set(entries, this.length * WIDTH * 8);
-      this.length += entries.length / (WIDTH * 8);
-    }
+    const { text } =
+      database.prepare('select group_concat(entries) as text from (select * from roster order by block)').get() ?? {};
+    const steps = JSON.parse(`[${typeof text === 'string' ? text : ''}]`) as number[];
+    const numbers = new Float64Array(steps.length + BLOCK_NUMBERS);
+    for (let at = 0; at < steps.length; at++) numbers[at] = (steps[at] ?? 0) + (numbers[at - WIDTH] ?? 0);
+    this.#numbers = numbers;
+    this.length = steps.length / WIDTH;
   }
 
   get bytes(): number {
@@ -75,12 +74,14 @@ export class Roster {
   }
 
   hits(places: Places): Hits {
+    // Mail mostly arrives in the order of its keys, which the sort passes over in one run.
     const sorted = this.living(places).sort((a, b) => this.arrivalAt(b) - this.arrivalAt(a));
-    return {
-      keys: sorted.map((place) => this.keyAt(place)),
-      threadIds: sorted.map((place) => this.threadAt(place)),
-      arrivals: sorted.map((place) => this.arrivalAt(place)),
+    const column = (offset: number) => {
+      const values = new Float64Array(sorted.length);
+      for (let at = 0; at < sorted.length; at++) values[at] = this.#numbers[(sorted[at] ?? 0) * WIDTH + offset] ?? 0;
+      return values;
     };
+    return { keys: column(0), threadIds: column(1), arrivals: column(2) };
   }
 
   add({ key, threadId, receivedAt }: RosterEntry): number {
@@ -95,6 +96,7 @@ export class Roster {
   move(place: number, threadId: number): void {
     this.#numbers[place * WIDTH + 1] = threadId;
     this.#changedBlocks.add(Math.floor(place / BLOCK_ENTRIES));
+    if (place + 1 < this.length) this.#changedBlocks.add(Math.floor((place + 1) / BLOCK_ENTRIES));
   }
 
   /** Writes the changes, in the caller's transaction. */
@@ -102,7 +104,8 @@ export class Roster {
     const write = this.#database.prepare('insert or replace into roster (block, entries) values (?, ?)');
     for (const block of this.#changedBlocks) {
       const start = block * BLOCK_NUMBERS;
-      write.run(block, this.#numbers.subarray(start, Math.min(start + BLOCK_NUMBERS, this.length * WIDTH)));
+      const numbers = this.#numbers.subarray(start, Math.min(start + BLOCK_NUMBERS, this.length * WIDTH));
+      write.run(block, numbers.map((number, at) => number - (this.#numbers[start + at - WIDTH] ?? 0)).join());
     }
     this.#changedBlocks.clear();
   }
