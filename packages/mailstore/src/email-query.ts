@@ -18,13 +18,13 @@ export type EmailFilter =
   | { kind: 'hasAttachment' }
   | ({ kind: 'keyword' } & KeywordTest)
   /** Emails that were picked elsewhere, such as by a search index. With `hits`, the same emails need no sorting. */
-  | { kind: 'keys'; keys: number[]; hits?: Hits };
+  | { kind: 'keys'; keys: number[] | Float64Array; hits?: Hits };
 
 /** Emails that exist, newest first, as parallel lists. */
 export interface Hits {
-  keys: number[];
-  threadIds: number[];
-  arrivals: number[];
+  keys: Float64Array<ArrayBuffer>;
+  threadIds: Float64Array<ArrayBuffer>;
+  arrivals: Float64Array<ArrayBuffer>;
 }
 
 export type EmailOrder = { isAscending: boolean } & (

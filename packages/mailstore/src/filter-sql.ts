@@ -98,7 +98,7 @@ export class FilterSql {
     return size * LOOKUP_COST <= all ? confinement.mailboxId : undefined;
   }
 
-  #numbers(values: number[]): string {
+  #numbers(values: number[] | Float64Array): string {
     return `$${this.parameters.push(`{${values.join(',')}}`)}::bigint[]`;
   }
 

@@ -2,7 +2,6 @@
 import type { AccountReader } from './account-reader.ts';
 import { arrivalOrderOf, conjunctsOf, type EmailFilter, type EmailListing } from './email-query.ts';
 import { FilterSql } from './filter-sql.ts';
-import { matchHits, narrowingOf } from './match-hits.ts';
 import type { EmailRef } from './model.ts';
 import { orderRows, sortColumn, type SortValue } from './sort-matches.ts';
 
@@ -15,9 +14,6 @@ const WINDOW = 10;
 export async function matchEmails(reader: AccountReader, listing: EmailListing, count: number): Promise<EmailRef[]> {
   const arrivalOrder = arrivalOrderOf(listing.sort);
   if (!arrivalOrder) return matchAll(reader, listing, Infinity);
-
-  const narrowing = narrowingOf(listing.filter);
-  if (narrowing) return matchHits(reader, narrowing, arrivalOrder, count);
 
   const namesEmails = conjunctsOf(listing.filter).some(({ kind }) => kind === 'keys');
   const isShort = count <= MAX_BY_DATE && !namesEmails;

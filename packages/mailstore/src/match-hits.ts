@@ -2,13 +2,18 @@
 import type { AccountReader } from './account-reader.ts';
 import { conjunctsOf, type EmailFilter, type Hits } from './email-query.ts';
 import { FilterSql } from './filter-sql.ts';
-import type { EmailRef, Mailbox } from './model.ts';
+import { HitList } from './hit-list.ts';
+import type { Mailbox } from './model.ts';
 
 /** Looking up an email costs about as much as reading this many entries of a mailbox's index. */
 const LOOKUP_COST = 6;
+/** Or as passing over this many keys in order, of which about half are emails'. */
+const PASS_COST = 6;
 const FIRST_WINDOW = 200;
 /** From this many emails on, it pays to see whether the mailboxes' sizes offer a short cut. */
 const MANY_KEYS = 500;
+
+type Test = (key: number) => boolean;
 
 export interface Narrowing {
   hits: Hits;
@@ -26,48 +31,48 @@ export function narrowingOf(filter: EmailFilter): Narrowing | undefined {
 export async function matchHits(
   reader: AccountReader,
   { hits, conditions }: Narrowing,
-  order: 'asc' | 'desc',
+  { order, collapseThreads }: { order: 'asc' | 'desc'; collapseThreads: boolean },
   count: number,
-): Promise<(EmailRef & { receivedAt: number })[]> {
-  const inOrder = (list: number[]) => (order === 'desc' ? list : list.toReversed());
-  const [keys, threadIds, arrivals] = [inOrder(hits.keys), inOrder(hits.threadIds), inOrder(hits.arrivals)];
-  const matches: (EmailRef & { receivedAt: number })[] = [];
-  for (let start = 0; start < keys.length && matches.length < count;) {
-    const window = keys.slice(start, start + Math.max(FIRST_WINDOW, count, 4 * start));
-    const kept = await keepMatching(reader, window, conditions);
-    // `kept` is in the window's order, so one pass pairs each key with its thread.
-    let at = start;
-    for (const key of kept) {
-      while (keys[at] !== key) at++;
-      matches.push({ key, threadId: threadIds[at] ?? 0, receivedAt: arrivals[at] ?? 0 });
+): Promise<HitList> {
+  const keys = order === 'desc' ? hits.keys : hits.keys.toReversed();
+  const indexes: number[] = [];
+  const seenThreads = new Set<number>();
+  for (let at = 0; at < keys.length && indexes.length < count;) {
+    const window = keys.subarray(at, at + Math.max(FIRST_WINDOW, 2 * count, 4 * at));
+    const passes = await testOf(reader, window, conditions);
+    for (const end = at + window.length; at < end && indexes.length < count; at++) {
+      if (!passes(keys[at] ?? 0)) continue;
+      const index = order === 'desc' ? at : keys.length - 1 - at;
+      const seen = seenThreads.size;
+      if (!collapseThreads || seenThreads.add(hits.threadIds[index] ?? 0).size > seen) indexes.push(index);
     }
-    start += window.length;
   }
-  return matches.length > count ? matches.slice(0, count) : matches;
+  return new HitList(hits, indexes);
 }
 
-async function keepMatching(reader: AccountReader, keys: number[], conditions: EmailFilter[]): Promise<number[]> {
-  if (conditions.length === 0) return keys;
-  const mailboxes = keys.length >= MANY_KEYS ? await reader.mailboxes() : undefined;
+/** It holds for these keys only. */
+async function testOf(reader: AccountReader, keys: Float64Array, conditions: EmailFilter[]): Promise<Test> {
+  const mailboxes = conditions.length > 0 && keys.length >= MANY_KEYS ? await reader.mailboxes() : undefined;
+  const tests: Test[] = [];
   const toLookUp: EmailFilter[] = [];
-  let kept = keys;
   for (const condition of conditions) {
-    const narrowed = mailboxes && (await narrowByMailbox(reader, kept, condition, mailboxes));
-    if (narrowed) kept = narrowed;
+    const test = mailboxes && (await testByMailbox(reader, keys, condition, mailboxes));
+    if (test) tests.push(test);
     else toLookUp.push(condition);
   }
-  if (toLookUp.length === 0) return kept;
-  const passing = await lookUp(reader, kept, { kind: 'and', operands: toLookUp });
-  return kept.filter((key) => passing.has(key));
+  const passesAll: Test = (key) => tests.every((test) => test(key));
+  if (toLookUp.length > 0)
+    tests.push(await lookUp(reader, keys.filter(passesAll), { kind: 'and', operands: toLookUp }));
+  return passesAll;
 }
 
 /** Undefined if the condition is not about mailboxes, or if looking up every email is cheaper. */
-async function narrowByMailbox(
+async function testByMailbox(
   reader: AccountReader,
-  keys: number[],
+  keys: Float64Array,
   condition: EmailFilter,
   mailboxes: Mailbox[],
-): Promise<number[] | undefined> {
+): Promise<Test | undefined> {
   if (condition.kind !== 'inMailbox' && condition.kind !== 'inMailboxOtherThan') return undefined;
   const passes = ({ id }: Mailbox) =>
     condition.kind === 'inMailbox' ? id === condition.mailboxId : !condition.mailboxIds.includes(id);
@@ -79,18 +84,18 @@ async function narrowByMailbox(
   if (Math.min(insideCost, outsideCost) > keys.length * LOOKUP_COST) return undefined;
   if (insideCost < outsideCost) {
     const members = await membersOf(reader, inside);
-    return keys.filter((key) => members.has(key));
+    return (key) => members.has(key);
   }
 
   // Every email is in some mailbox, so only one that is in another mailbox can fail.
   const doubtful = await membersOf(reader, outside);
-  if (doubtful.size === 0) return keys;
-  const passing = await lookUp(
+  if (doubtful.size === 0) return () => true;
+  const isAlsoInside = await lookUp(
     reader,
     keys.filter((key) => doubtful.has(key)),
     condition,
   );
-  return keys.filter((key) => !doubtful.has(key) || passing.has(key));
+  return (key) => !doubtful.has(key) || isAlsoInside(key);
 }
 
 function sizeOf(mailboxes: Mailbox[]): number {
@@ -107,14 +112,19 @@ async function membersOf({ sql, accountId }: AccountReader, mailboxes: Mailbox[]
   return new Set(row?.keys);
 }
 
-async function lookUp(reader: AccountReader, keys: number[], condition: EmailFilter): Promise<Set<number>> {
-  if (keys.length === 0) return new Set();
+async function lookUp(reader: AccountReader, keys: Float64Array, condition: EmailFilter): Promise<Test> {
+  if (keys.length === 0) return () => false;
   const clauses = new FilterSql(reader);
-  const statement = `
+  const low = keys.reduce((a, b) => Math.min(a, b));
+  const high = keys.reduce((a, b) => Math.max(a, b));
+  const among =
+    high - low < keys.length * PASS_COST
+      ? `key between ${clauses.number(low)} and ${clauses.number(high)}`
+      : await clauses.condition({ kind: 'keys', keys });
+  const { passing } = await clauses.row<{ passing: number[] }>(`
     select to_json(array(
-      select key from emails where account_id = ${clauses.account}
-      and ${await clauses.condition({ kind: 'and', operands: [{ kind: 'keys', keys }, condition] })}
-    )) as keys`;
-  const [row] = await reader.sql.unsafe<{ keys: number[] }[]>(statement, clauses.parameters, { prepare: false });
-  return new Set(row?.keys);
+      select key from emails where account_id = ${clauses.account} and ${among} and ${await clauses.condition(condition)}
+    )) as passing`);
+  const members = new Set(passing);
+  return (key) => members.has(key);
 }

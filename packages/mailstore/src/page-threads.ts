@@ -4,7 +4,6 @@ import type { EmailFilter } from './email-query.ts';
 import { FilterSql } from './filter-sql.ts';
 import { matchHits, type Narrowing, narrowingOf } from './match-hits.ts';
 import type { EmailRef } from './model.ts';
-import { firstOfEachThread } from './query-emails.ts';
 
 export interface ThreadPlace {
   receivedAt: number;
@@ -92,9 +91,7 @@ async function pageFromAll(reader: AccountReader, filter: EmailFilter, after: Th
 async function pageHits(reader: AccountReader, narrowing: Narrowing, after: ThreadPlace, limit: number) {
   const isAfter = ({ receivedAt, key }: ThreadPlace) => (receivedAt - after.receivedAt || key - after.key) < 0;
   const passed = narrowing.hits.arrivals.findLastIndex((receivedAt) => receivedAt >= after.receivedAt) + 1;
-  for (let count = passed + limit * 4; ; count *= 4) {
-    const matches = await matchHits(reader, narrowing, 'desc', count);
-    const page = firstOfEachThread(matches).filter(isAfter);
-    if (page.length >= limit || matches.length < count) return page.slice(0, limit);
-  }
+  const threads = await matchHits(reader, narrowing, { order: 'desc', collapseThreads: true }, passed + limit);
+  const start = threads.findIndex(isAfter);
+  return start === -1 ? [] : threads.slice(start, start + limit);
 }

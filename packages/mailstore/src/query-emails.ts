@@ -1,8 +1,9 @@
 import type { AccountReader } from './account-reader.ts';
 import { countEmails } from './count-emails.ts';
 import { arrivalOrderOf, conjunctsOf, type EmailListing, type EmailPage, type EmailQuery } from './email-query.ts';
+import type { HitList } from './hit-list.ts';
 import { matchEmails } from './match-emails.ts';
-import { narrowingOf } from './match-hits.ts';
+import { matchHits, narrowingOf } from './match-hits.ts';
 import type { EmailRef } from './model.ts';
 import { pageMailbox } from './page-mailbox.ts';
 
@@ -37,7 +38,10 @@ export function indexedMailboxOf({ filter, sort, collapseThreads }: EmailListing
 }
 
 /** The start of the list: at least `wanted` emails, if there are that many. */
-async function listEmails(reader: AccountReader, query: EmailQuery, wanted: number): Promise<EmailRef[]> {
+async function listEmails(reader: AccountReader, query: EmailQuery, wanted: number): Promise<EmailRef[] | HitList> {
+  const [narrowing, order] = [narrowingOf(query.filter), arrivalOrderOf(query.sort)];
+  if (narrowing && order)
+    return matchHits(reader, narrowing, { order, collapseThreads: query.collapseThreads }, wanted);
   if (!query.collapseThreads) return matchEmails(reader, query, wanted);
   for (let count = wanted * 4; ; count *= 8) {
     const matches = await matchEmails(reader, query, count);

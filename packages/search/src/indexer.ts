@@ -1,4 +1,4 @@
-/** What can be asked of whoever holds an account's index, in this thread or on another node. All of it is JSON. */
+/** What can be asked of whoever holds an account's index, in this thread or on another node. */
 import type { AccountRef, Hits } from '@postern/mailstore';
 import type { Fragment, IndexFilter } from './filter.ts';
 

@@ -3,6 +3,7 @@
  * key, so only this installation's nodes can ask, or read what is asked, and no certificates have to be handed out.
  */
 import { randomBytes } from 'node:crypto';
+import type { Hits } from '@postern/mailstore';
 import { describeError, errorCode, isOutage, type MasterKey, PosternError, seal, unseal } from '@postern/platform';
 import type { Indexer } from './indexer.ts';
 
@@ -21,6 +22,8 @@ interface Reply {
   failure?: { code: string; message: string };
 }
 
+type EncodedHits = Record<keyof Hits, string>;
+
 const NONCE_BYTES = 12;
 const TIMEOUT_MS = 40_000;
 const MAX_AGE_MS = 300_000;
@@ -37,7 +40,7 @@ export function remoteIndexer(url: string, masterKey: MasterKey): Indexer {
     return reply.result as T;
   }
   return {
-    find: (account, filter) => send('find', account, filter),
+    find: async (account, filter) => decodeHits(await send('find', account, filter)),
     findFragment: (account, fragment) => send('findFragment', account, fragment),
     discard: (account) => send('discard', account),
     advance: (account) => send('advance', account),
@@ -57,10 +60,20 @@ export async function answerCall(indexer: Indexer, masterKey: MasterKey, sealed:
   }
 }
 
-function perform(indexer: Indexer, call: Call): Promise<unknown> {
-  if (call[0] === 'find') return indexer.find(call[1], call[2]);
+async function perform(indexer: Indexer, call: Call): Promise<unknown> {
+  if (call[0] === 'find') return encodeHits(await indexer.find(call[1], call[2]));
   if (call[0] === 'findFragment') return indexer.findFragment(call[1], call[2]);
   return indexer[call[0]](call[1]);
+}
+
+function encodeHits({ keys, threadIds, arrivals }: Hits): EncodedHits {
+  const encode = ({ buffer }: Float64Array) => Buffer.from(buffer).toString('base64');
+  return { keys: encode(keys), threadIds: encode(threadIds), arrivals: encode(arrivals) };
+}
+
+function decodeHits({ keys, threadIds, arrivals }: EncodedHits): Hits {
+  const decode = (text: string) => new Float64Array(new Uint8Array(Buffer.from(text, 'base64')).buffer);
+  return { keys: decode(keys), threadIds: decode(threadIds), arrivals: decode(arrivals) };
 }
 
 async function post(url: string, key: Buffer, request: Request): Promise<Reply> {

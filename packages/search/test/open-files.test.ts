@@ -26,9 +26,9 @@ test('few files are open however many accounts there are, and closed ones still 
   for (let id = 1; id <= 200; id++) add(id, 'Subject: hello\r\n\r\n');
 
   expect(readdirSync(folder).filter((name) => name.endsWith('-wal'))).toHaveLength(128);
-  expect(files.find(1, position, { kind: 'phrase', field: 'text', tokens: ['hello'], isPrefix: false }).keys).toEqual([
-    1,
-  ]);
+  expect(files.find(1, position, { kind: 'phrase', field: 'text', tokens: ['hello'], isPrefix: false }).keys).toEqual(
+    Float64Array.of(1),
+  );
 });
 
 test.each([
@@ -46,7 +46,7 @@ test.each([
     tokens: ['end'],
     isPrefix: true,
   }));
-  expect(files.find(1, position, { kind: 'and', operands }).keys).toEqual([1]);
+  expect(files.find(1, position, { kind: 'and', operands }).keys).toEqual(Float64Array.of(1));
 });
 
 test('a message whose text passes the cap is a candidate for every fragment of a body', () => {

@@ -42,7 +42,8 @@ export class LocalIndexer implements Indexer {
 
   async find(account: AccountRef, filter: IndexFilter): Promise<Hits> {
     const ask = (reached: Position) => this.#files.call('find', [account.id, reached, filter]);
-    return (await this.#query(account, filter, ask)) ?? { keys: [], threadIds: [], arrivals: [] };
+    const none = new Float64Array();
+    return (await this.#query(account, filter, ask)) ?? { keys: none, threadIds: none, arrivals: none };
   }
 
   async findFragment(account: AccountRef, fragment: Fragment): Promise<Candidates> {

@@ -14,4 +14,15 @@ function answer({ id, name, args }: Request): Reply {
   }
 }
 
-parentPort?.on('message', (request: Request) => parentPort?.postMessage(answer(request)));
+/** Hits are handed over, not copied. */
+function buffersOf({ result }: Reply): ArrayBuffer[] {
+  const values: unknown[] = typeof result === 'object' && result !== null ? Object.values(result) : [];
+  return values.flatMap((value) =>
+    value instanceof Float64Array && value.buffer instanceof ArrayBuffer ? value.buffer : [],
+  );
+}
+
+parentPort?.on('message', (request: Request) => {
+  const reply = answer(request);
+  parentPort?.postMessage(reply, buffersOf(reply));
+});
