@@ -26,6 +26,9 @@ max_wal_size = 512MB
 min_wal_size = 32MB
 maintenance_work_mem = 32MB
 autovacuum_max_workers = 2
+# Fresh statistics replace the plans that were made while a table was tiny.
+autovacuum_naptime = 10s
+default_statistics_target = 20
 max_parallel_workers_per_gather = 0
 max_logical_replication_workers = 0
 jit = off

@@ -3,6 +3,7 @@ import { errorCode, PosternError, type Query, type Sql } from '@postern/platform
 import { follow, locate } from './follow-moves.ts';
 import { readHistory } from './history-runs.ts';
 import type { AccountRef, AccountState, Email, HistoryEntry, Mailbox, Thread } from './model.ts';
+import { rowsWith } from './rows-with.ts';
 import type { Shards } from './shards.ts';
 import { type SummaryColumns, withSummary } from './stored-summary.ts';
 
@@ -67,15 +68,12 @@ export class AccountReader {
       select key, thread_id, received_at, size, encode(blob, 'hex') as blob, prefix, mailbox_ids, keywords, summary,
         has_attachment
         ${toRead ? sql`, ${placeOf(sql, sql`emails.blob`)} as place` : sql``}
-      from emails where account_id = ${this.accountId} and key = any(${keys}::bigint[])`;
+      from ${rowsWith(sql, 'emails', this.accountId, keys)}`;
   }
 
   /** Those that exist, in no particular order. */
   threads(ids: number[]): Query<Thread> {
-    // The list is hidden from the planner, which would read all of an account that its statistics take to be small.
-    return this.sql<Thread[]>`
-      select id, email_keys from threads
-      where account_id = ${this.accountId} and id = any((select ${ids}::bigint[])::bigint[])`;
+    return this.sql<Thread[]>`select id, email_keys from ${rowsWith(this.sql, 'threads', this.accountId, ids)}`;
   }
 
   /** Up to `limit` entries that follow `afterId`, oldest first. */

@@ -3,6 +3,7 @@ import type { AccountReader, EmailRow } from './account-reader.ts';
 import type { Mailstore } from './mailstore.ts';
 import type { AccountRef, Email } from './model.ts';
 import { linksOf, type PreparedEmail } from './prepare-emails.ts';
+import { rowsWith } from './rows-with.ts';
 import { withSummary } from './stored-summary.ts';
 
 /** What `addEmail` needs to make the same message again. */
@@ -29,8 +30,8 @@ export async function prepareCopies(
     keys.length === 0
       ? []
       : await sql<EmailRow[]>`
-    select key, size, encode(blob, 'hex') as blob, prefix, summary, has_attachment from emails
-    where account_id = ${accountId} and key = any(${keys}::bigint[])`;
+    select key, size, encode(blob, 'hex') as blob, prefix, summary, has_attachment
+    from ${rowsWith(sql, 'emails', accountId, keys)}`;
   return new Map(emails.map((email) => [email.key, copyOf(withSummary(email))]));
 }
 

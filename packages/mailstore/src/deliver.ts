@@ -67,8 +67,8 @@ async function findReceipts(sql: Sql, deliveries: Delivery[]): Promise<Receipts>
     select
       (select is_resend from receipts where account_id = given.account_id and queue_id = given.queue_id),
       (select true from receipts
-       where account_id = given.account_id and resend_key = given.resend_key and at > ${Date.now() - RESEND_WINDOW_MS}
-       order by resend_key limit 1) as is_known
+       where account_id + 0 = given.account_id and resend_key = given.resend_key and at > ${Date.now() - RESEND_WINDOW_MS}
+       limit 1) as is_known
     from unnest(
       ${deliveries.map(({ accountId }) => accountId)}::bigint[],
       ${deliveries.map(({ queueId }) => queueId)}::text[],

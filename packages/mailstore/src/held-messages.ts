@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import type { AccountReader } from './account-reader.ts';
 import type { AccountWriter } from './account-writer.ts';
+import { rowsWith } from './rows-with.ts';
 
 export interface Candidate {
   raw: Buffer;
@@ -41,8 +42,8 @@ export class HeldMessages {
     const whole = await sql<{ hash: string; key: number }[]>`
       select hash, key from unnest(${candidates.map((each) => each.hash)}::text[]) as given (hash)
       cross join lateral (
-        select key from emails where account_id = ${accountId} and blob = decode(hash, 'hex') and prefix = ''
-        order by blob limit 1
+        select key from emails where account_id + 0 = ${accountId} and blob = decode(hash, 'hex') and prefix = ''
+        limit 1
       ) found`;
     const keys = new Map(whole.map((row) => [row.hash, row.key]));
 
@@ -50,8 +51,8 @@ export class HeldMessages {
     const suspects = [...new Set(candidates.flatMap(suspectsOf))];
     if (suspects.length === 0) return keys;
     const rows = await sql<Delivered[]>`
-      select key, encode(blob, 'hex') as blob, prefix from emails
-      where account_id = ${accountId} and key = any(${suspects}::bigint[])`;
+      select key, encode(blob, 'hex') as blob, prefix
+      from ${rowsWith(sql, 'emails', accountId, suspects)}`;
     for (const candidate of candidates) {
       const own = new Set(suspectsOf(candidate));
       const twin = rows.find((row) => own.has(row.key) && hasBytes(row, candidate.raw));

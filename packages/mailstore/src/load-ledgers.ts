@@ -2,6 +2,7 @@
 import type { Fragment, Sql } from '@postern/platform';
 import { type EmailState, Ledger, type LockedAccount } from './ledger.ts';
 import type { Mailbox } from './model.ts';
+import { rowsWith } from './rows-with.ts';
 import { type StoredMembers, unpackMembers } from './thread-members.ts';
 
 export type Wanted = [ledger: Ledger, id: number];
@@ -32,6 +33,7 @@ export async function loadEmails(sql: Sql, ledger: Ledger, keys: number[]): Prom
 /** Needs no ledger, so it can be sent straight behind the lock. */
 export async function readStored(sql: Sql, accountId: number, keys: number[]) {
   if (keys.length === 0) return { emails: [], threads: [] };
+  const emailRows = rowsWith(sql, 'emails', accountId, keys);
   const [emails, threads] = await Promise.all([
     sql<EmailState[]>`
     select key, thread_id, received_at, size, encode(blob, 'hex') as blob, keywords, (
@@ -39,18 +41,16 @@ export async function readStored(sql: Sql, accountId: number, keys: number[]) {
         'mailboxId', mailbox_id, 'uid', uid, 'isDeleted', is_deleted, 'enteredAt', entered_at, 'modseq', modseq))
       from unnest(emails.mailbox_ids) as mailbox (id)
       cross join lateral (
-        select * from memberships
+        select * from memberships_by_date
         where account_id = emails.account_id and mailbox_id = mailbox.id
           and received_at = emails.received_at and email_key = emails.key
-        order by received_at, email_key limit 1
+        limit 1
       ) membership
     ) as memberships
-    from emails
-    where account_id = ${accountId} and key = any(${keys}::bigint[])`,
+    from ${emailRows}`,
     sql<(StoredMembers & { id: number })[]>`
-      select id, email_keys, members from threads
-      where account_id = ${accountId} and id = any(array(
-        select thread_id from emails where account_id = ${accountId} and key = any(${keys}::bigint[])))`,
+      select id, email_keys, members
+      from ${rowsWith(sql, 'threads', accountId, sql`array(select distinct thread_id from ${emailRows})`)}`,
   ]);
   return { emails, threads };
 }
@@ -70,7 +70,7 @@ export async function loadLinks(sql: Sql, wanted: Wanted[]): Promise<void> {
   const rows = await sql<{ position: number; threadId: number }[]>`
     select position, thread_id
     from ${pairs(sql, missing)}
-    cross join lateral (select thread_id from thread_links where account_id = wanted.account_id and link = wanted.id order by link limit 1) found`;
+    cross join lateral (select thread_id from thread_links where account_id = wanted.account_id and link = wanted.id limit 1) found`;
   const threadIds = new Map(rows.map(({ position, threadId }) => [position - 1, threadId]));
   const threads: Wanted[] = [];
   for (const [index, [ledger, link]] of missing.entries()) {

@@ -40,7 +40,7 @@ async function matchFirst(reader: AccountReader, filter: EmailFilter, order: 'as
   const statement = `
     with tried as (
       select distinct received_at, email_key, thread_id from mailboxes, lateral (
-        select * from memberships where account_id = mailboxes.account_id and mailbox_id = mailboxes.id
+        select * from memberships_by_date where account_id = mailboxes.account_id and mailbox_id = mailboxes.id
         ${byDate} limit (select ${clauses.number(size)})
       ) as first
       where mailboxes.account_id = ${clauses.account} and ${place ? clauses.mailboxTest(place) : 'true'}

@@ -30,7 +30,7 @@ export async function pageMailbox(
   const [page] = await sql<Row[]>`
     select state.*, ${total} as total, start.position, to_json(array(
       select array[email_key, thread_id] from (
-        select email_key, thread_id from memberships where ${isListed}
+        select email_key, thread_id from memberships_by_date where ${isListed}
         order by received_at ${direction}, email_key ${direction}
         offset start.position limit (select ${limit}::bigint)
       ) as page
@@ -53,12 +53,12 @@ async function indexOf(
   const precedes = order === 'asc' ? sql`<` : sql`>`;
   const [anchor] = await sql<{ index: number }[]>`
     select (
-      select count(*) from memberships
+      select count(*) from memberships_by_date
       where ${isListed} and (received_at, email_key) ${precedes} (anchor.received_at, anchor.key)
     ) as index
     from emails as anchor
     where account_id = ${accountId} and key = ${key} and thread_id = ${threadId} and exists (
-      select from memberships where ${isListed} and received_at = anchor.received_at and email_key = anchor.key
+      select from memberships_by_date where ${isListed} and received_at = anchor.received_at and email_key = anchor.key
     )`;
   return anchor?.index;
 }

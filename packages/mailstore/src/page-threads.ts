@@ -27,7 +27,7 @@ export async function pageThreads(
   if (filter.kind === 'inMailbox') {
     // The limit is hidden from the planner, which would sort the whole mailbox if it took it to be smaller than a page.
     return sql<Listed[]>`
-      select email_key as key, thread_id, received_at from memberships
+      select email_key as key, thread_id, received_at from memberships_by_date
       where account_id = ${accountId} and mailbox_id = ${filter.mailboxId} and is_newest
         and (received_at, email_key) < (${after.receivedAt}::bigint, ${after.key}::bigint)
       order by received_at desc, email_key desc limit (select ${limit}::bigint)`;
@@ -51,7 +51,7 @@ async function pageFromWindow(reader: AccountReader, filter: EmailFilter, after:
   const statement = `
     with following as (
       select listed.email_key from mailboxes, lateral (
-        select email_key, received_at from memberships
+        select email_key, received_at from memberships_by_date
         where account_id = ${account} and mailbox_id = mailboxes.id and (received_at, email_key) < ${place}
         order by received_at desc, email_key desc limit (select ${size})
       ) as listed

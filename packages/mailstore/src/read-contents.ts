@@ -2,6 +2,7 @@ import { placeOf } from '@postern/blobs';
 import { errorCode } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
 import type { Email } from './model.ts';
+import { rowsWith } from './rows-with.ts';
 
 export type EmailContent = Pick<Email, 'key' | 'prefix' | 'blob' | 'place'>;
 
@@ -10,7 +11,7 @@ export function findContents(reader: AccountReader, keys: number[]): Promise<Ema
   return reader.follow(
     () => reader.sql<EmailContent[]>`
     select key, prefix, encode(blob, 'hex') as blob, ${placeOf(reader.sql, reader.sql`emails.blob`)} as place
-    from emails where account_id = ${reader.accountId} and key = any(${keys}::bigint[])`,
+    from ${rowsWith(reader.sql, 'emails', reader.accountId, keys)}`,
   );
 }
 

@@ -3,6 +3,7 @@ import type { Fragment } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
 import { entriesAfter } from './history-runs.ts';
 import type { Mailbox } from './model.ts';
+import { rowsWith } from './rows-with.ts';
 
 export type EntryRow = [
   uid: number,
@@ -57,19 +58,19 @@ export async function readMailboxChanges(
 ): Promise<MailboxChanges | undefined> {
   const { sql, accountId } = reader;
   const isComplete = sql`(modseq <= ${since} or (${since} >= history_floor and modseq - ${since} <= ${maxHistory}))`;
+  const changedKeys = sql`array(
+    select distinct object_id from ${entriesAfter(reader, since, sql`mailboxes.modseq`)} where type = 'Email')`;
   const [changes] = await sql<MailboxChanges[]>`
     select epoch, history_id, uid_validity, uid_next, modseq, coalesce(recent_uid, 1) as recent_uid,
       ${isComplete} as is_complete,
       case when modseq > ${since} and ${isComplete} then ${leftUids(reader, id, since)} end as left_uids,
       case when modseq > ${since} and ${isComplete} then (
-        select ${entryRows(sql)} from emails e
+        select ${entryRows(sql)} from (select emails.* from ${rowsWith(sql, 'emails', accountId, changedKeys)}) e
         cross join lateral (
-          select * from memberships
+          select * from memberships_by_date
           where account_id = e.account_id and mailbox_id = ${id} and received_at = e.received_at and email_key = e.key
-          order by received_at, email_key limit 1
+          limit 1
         ) m
-        where e.account_id = ${accountId} and e.key = any(array(
-          select object_id from ${entriesAfter(reader, since, sql`mailboxes.modseq`)} where type = 'Email'))
       ) end as rows
     from mailboxes join mail_accounts using (account_id) where account_id = ${accountId} and id = ${id}`;
   return changes;

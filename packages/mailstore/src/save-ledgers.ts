@@ -77,7 +77,7 @@ export async function saveLedgers(sql: Sql, ledgers: Ledger[]): Promise<void> {
     'memberships',
     rows.newestFlags,
     (given) => sql`
-    update memberships m set is_newest = given.is_newest from ${given}
+    update memberships_by_date m set is_newest = given.is_newest from ${given}
     where (m.account_id, m.mailbox_id, m.received_at, m.email_key)
         = (given.account_id, given.mailbox_id, given.received_at, given.email_key)`,
   );
@@ -94,7 +94,7 @@ export async function saveLedgers(sql: Sql, ledgers: Ledger[]): Promise<void> {
     rows.mergedThreads,
     (given) => sql`
     update thread_links l set thread_id = given.thread_id
-    from ${given} where (l.account_id, l.thread_id) = (given.account_id, given.link)`,
+    from ${given} where (l.account_id + 0, l.thread_id) = (given.account_id, given.link)`,
   );
   write(
     'thread_links',
@@ -111,7 +111,7 @@ export async function saveLedgers(sql: Sql, ledgers: Ledger[]): Promise<void> {
       delete from threads using ${given} where (threads.account_id, threads.id) = (given.account_id, given.id)
       returning threads.account_id, threads.id
     )
-    delete from thread_links l using gone where (l.account_id, l.thread_id) = (gone.account_id, gone.id)`,
+    delete from thread_links l using gone where (l.account_id + 0, l.thread_id) = (gone.account_id, gone.id)`,
   );
 
   const changedIds = ledgers.filter(({ history }) => history.length > 0).map(({ account }) => account.accountId);

@@ -1,6 +1,11 @@
 import type { Schema } from '@postern/platform';
 
-/** The tables of one shard. `account_id` leads every key. Times are milliseconds since 1970. */
+/**
+ * The tables of one shard. `account_id` leads every key. Times are milliseconds since 1970.
+ *
+ * A second index is on `account_id + 0`, and so are the queries that want it. Where two indexes start alike and the
+ * statistics say that accounts are small, the planner takes either, and may read a whole account to find one row.
+ */
 export const mailstoreSchema: Schema = {
   name: 'mailstore',
   steps: [
@@ -74,7 +79,7 @@ export const mailstoreSchema: Schema = {
       summary     json not null,      -- stored-summary.ts
       primary key (account_id, key)
     );
-    create index emails_unprefixed on emails (account_id, blob) where prefix = '';  -- for imports
+    create index emails_unprefixed on emails ((account_id + 0), blob) where prefix = '';  -- for imports
 
     create table memberships (
       account_id  bigint not null,
@@ -89,8 +94,14 @@ export const mailstoreSchema: Schema = {
       is_newest   boolean not null,  -- of its thread in this mailbox
       primary key (account_id, mailbox_id, uid)
     );
-    create index memberships_by_date on memberships (account_id, mailbox_id, received_at, email_key);
-    create index memberships_collapsed on memberships (account_id, mailbox_id, received_at, email_key) where is_newest;
+    create index memberships_dated on memberships ((account_id + 0), (mailbox_id + 0), received_at, email_key);
+    create index memberships_collapsed on memberships ((account_id + 0), (mailbox_id + 0), received_at, email_key)
+      where is_newest;
+    -- The way to those two indexes.
+    create view memberships_by_date as
+      select account_id + 0 as account_id, mailbox_id + 0 as mailbox_id,
+        uid, email_key, thread_id, received_at, entered_at, modseq, is_deleted, is_newest
+      from memberships;
 
     -- Both lists are oldest first. One row gives a writer all it needs to keep a thread's counts.
     create table threads (
@@ -108,7 +119,7 @@ export const mailstoreSchema: Schema = {
       thread_id  bigint not null,
       primary key (account_id, link)
     );
-    create index thread_links_by_thread on thread_links (account_id, thread_id);
+    create index thread_links_by_thread on thread_links ((account_id + 0), thread_id);
 
     -- Each row is a run of entries (history-runs.ts). Their ids have no gaps, and are in commit order.
     create table history (

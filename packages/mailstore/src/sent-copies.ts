@@ -6,6 +6,7 @@ import type { Sql } from '@postern/platform';
 import type { Ledger } from './ledger.ts';
 import { loadEmails, loadLinks } from './load-ledgers.ts';
 import type { PreparedEmail } from './prepare-emails.ts';
+import { rowsWith } from './rows-with.ts';
 import { type StoredSummary, unpackSummary } from './stored-summary.ts';
 import { addEmail, currentOf, type Placement, removeFromMailbox } from './write-emails.ts';
 
@@ -48,8 +49,8 @@ async function findTwins(sql: Sql, ledger: Ledger, { summary, links: [link] }: P
   const keys = members.filter(({ mailboxIds }) => mailboxIds.includes(mailboxId)).map(({ key }) => key);
   if (keys.length === 0) return [];
   const emails = await sql<{ key: number; isStandIn: boolean; summary: StoredSummary }[]>`
-    select key, starts_with(prefix, ${STAND_IN}) as is_stand_in, summary from emails
-    where account_id = ${ledger.account.accountId} and key = any(${keys}::bigint[])
+    select key, starts_with(prefix, ${STAND_IN}) as is_stand_in, summary
+    from ${rowsWith(sql, 'emails', ledger.account.accountId, keys)}
     order by key desc`;
   return emails.filter((email) => unpackSummary(email.summary).messageId?.[0] === messageId);
 }
