@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { open, readdir, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { listObjectsInUse, OBJECTS_HOLD, type ObjectStore } from '@postern/blobs';
-import { holding, inBatches, makeFolder, PosternError, type Sql, syncFolder } from '@postern/platform';
+import { listObjectsInUse, type ObjectStore } from '@postern/blobs';
+import { holding, inBatches, makeFolder, PosternError, syncFolder, theRow } from '@postern/platform';
 import { listSpooled, SPOOL_HOLD } from '@postern/queue';
-import { checkInstallation, listRoots, type Stores } from '@postern/stores';
+import { checkInstallation, holdingObjects, listRoots, type Stores } from '@postern/stores';
 import { forEachObject, readSound } from './copy-objects.ts';
+import { openSnapshots } from './open-snapshots.ts';
 import { writeSealed } from './sealed-file.ts';
 import {
   listSnapshots,
@@ -14,6 +15,7 @@ import {
   objectsOf,
   prune,
   readManifest,
+  rowsPath,
   snapshotPath,
   writeManifest,
 } from './snapshots.ts';
@@ -42,9 +44,8 @@ export interface Backup {
  */
 export async function backUp(stores: Stores, folder: string, options: BackupOptions = {}): Promise<Backup> {
   const { database, objects } = stores;
-  if (stores.mailstore.shards.areSeveral) throw new PosternError('usage', 'A backup holds one database.');
   await checkInstallation(stores);
-  return holding(database, OBJECTS_HOLD, async () => {
+  return holdingObjects(stores.mailstore, async () => {
     await checkFolder(folder, stores.masterKey.fingerprint);
     const takenAt = new Date().toISOString();
     const name = takenAt.replace(/[-:]/g, '');
@@ -53,8 +54,7 @@ export async function backUp(stores: Stores, folder: string, options: BackupOpti
 
     const copier = new Copier(objects, join(folder, 'objects'));
     const manifest = await holding(database, SPOOL_HOLD, async () => {
-      const dump = (sql: Sql) => dumpRows(stores, sql, snapshot, takenAt);
-      const dumped = await database.begin('isolation level repeatable read read only', dump);
+      const dumped = await dumpRows(stores, snapshot, takenAt);
       await forEachObject(onlySpooled(objectsOf(snapshot)), (object) => copier.copy(object));
       return dumped;
     });
@@ -90,27 +90,36 @@ async function checkFolder(folder: string, installation: string): Promise<void> 
     );
 }
 
-async function dumpRows(stores: Stores, sql: Sql, snapshot: string, takenAt: string): Promise<Manifest> {
+async function dumpRows(stores: Stores, snapshot: string, takenAt: string): Promise<Manifest> {
   const { masterKey, mailstore } = stores;
-  const roots = (await listRoots(sql)).map(({ fingerprint, wrapped }) => ({
+  await using cleanUp = new AsyncDisposableStack();
+  const snapshots = await openSnapshots(mailstore.shards.all(), cleanUp);
+  const main = theRow(snapshots).sql;
+  const roots = (await listRoots(main)).map(({ fingerprint, wrapped }) => ({
     fingerprint,
     wrapped: wrapped.toString('hex'),
   }));
-  const layout = await describeDatabase(sql);
-  const checksums: Manifest['checksums'] = {};
-  for (const table of layout.tables)
-    checksums[table.name] = await writeSealed(join(snapshot, `${table.name}.rows`), masterKey, readTable(sql, table));
+  const shards: Manifest['shards'] = [];
+  for (const { shelf, sql } of snapshots) {
+    const layout = await describeDatabase(sql);
+    const checksums: Record<string, string> = {};
+    for (const table of layout.tables) {
+      const path = rowsPath(snapshot, shelf.shard, table.name);
+      checksums[table.name] = await writeSealed(path, masterKey, readTable(sql, table));
+    }
+    shards.push({ layout, checksums });
+  }
 
   await using list = await open(objectListPath(snapshot), 'wx', 0o600);
   let objectCount = 0;
-  for (const names of [await listSpooled(sql), listObjectsInUse(mailstore.shelf(0), sql)]) {
+  for (const names of [await listSpooled(main), ...snapshots.map(({ shelf, sql }) => listObjectsInUse(shelf, sql))]) {
     for await (const page of inBatches(names, { maxItems: 5000 })) {
       await list.writeFile(`${page.join('\n')}\n`);
       objectCount += page.length;
     }
   }
   await list.sync();
-  return { takenAt, installation: masterKey.fingerprint, roots, layout, checksums, objectCount };
+  return { takenAt, installation: masterKey.fingerprint, roots, shards, objectCount };
 }
 
 async function* onlySpooled(names: AsyncIterable<string>): AsyncGenerator<string> {

@@ -19,9 +19,8 @@ const manifestSchema = z.object({
   /** The fingerprint of the root secret, which a restore or a new master key does not change. */
   installation: z.string(),
   roots: z.array(z.object({ fingerprint: z.string(), wrapped: z.hex() })),
-  layout: layoutSchema,
-  /** By table. */
-  checksums: z.record(z.string(), z.string()),
+  /** In order, from the main database on. The checksums are by table. */
+  shards: z.array(z.object({ layout: layoutSchema, checksums: z.record(z.string(), z.string()) })).min(1),
   objectCount: z.int(),
 });
 
@@ -29,6 +28,10 @@ export type Manifest = z.output<typeof manifestSchema>;
 
 export function snapshotPath(folder: string, name = ''): string {
   return join(folder, 'snapshots', name);
+}
+
+export function rowsPath(snapshot: string, shard: number, table: string): string {
+  return join(snapshot, shard === 0 ? `${table}.rows` : `${table}.${shard}.rows`);
 }
 
 export function objectListPath(snapshot: string): string {

@@ -62,9 +62,9 @@ export class AccountMove {
     return lacking.size;
   }
 
-  /** From the commit of `sql` on, work that `isStaying` guards is no longer begun. Writes go on. */
-  async announce(sql: Sql): Promise<void> {
-    await sql`
+  /** Work that `isStaying` guards is no longer begun. Writes go on. */
+  async announce(): Promise<void> {
+    await this.from.database`
       insert into departures select account_id, ${this.to.shard}::int from mail_accounts where account_id = ${this.accountId}
       on conflict (id) do update set to_shard = excluded.to_shard`;
   }

@@ -32,6 +32,12 @@ export class AccountReader {
     return this.#transaction ? read() : follow(this.#shards, this.#account, read);
   }
 
+  /** The same for rows that are as good from either shard, so that only missing ones need be doubted. */
+  async followUnless<T>(isWhole: (result: T) => boolean, read: () => Promise<T>): Promise<T> {
+    const result = await read();
+    return !this.#shards.areSeveral || isWhole(result) ? result : this.follow(read);
+  }
+
   async state(): Promise<AccountState> {
     const { shard } = this.#account;
     const [state] = await this.selectState();
@@ -58,7 +64,11 @@ export class AccountReader {
 
   /** Those that exist, in no particular order. */
   async emails(keys: number[]): Promise<Email[]> {
-    return (await this.selectEmails(keys)).map(withSummary);
+    const rows = await this.followUnless(
+      (found) => found.length === keys.length,
+      () => this.selectEmails(keys),
+    );
+    return rows.map(withSummary);
   }
 
   /** The rows of `emails`, for `withSummary`. `toRead` saves a round trip if their messages are read next. */

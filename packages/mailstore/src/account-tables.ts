@@ -1,7 +1,7 @@
 /**
  * The tables of a shard that hold accounts' rows, whichever package made them. They are known by their columns, so that
  * removing or checking an account cannot overlook one: `account_id` leads the primary key, and a column named `blob`
- * holds a reference.
+ * holds a reference. A table with a foreign key is the directory's, which shares shard 0's database.
  */
 import { changeReferences } from '@postern/blobs';
 import type { Fragment, Sql } from '@postern/platform';
@@ -18,6 +18,7 @@ export async function accountTables(sql: Sql): Promise<AccountTable[]> {
     join pg_index on indrelid = pg_class.oid and indisprimary
     join pg_attribute on attrelid = pg_class.oid and attnum = indkey[0]
     where attname = 'account_id' and relnamespace = current_schema()::regnamespace
+      and not exists (select from pg_constraint where conrelid = pg_class.oid and contype = 'f')
     order by relname`;
 }
 

@@ -1,5 +1,6 @@
 export { AccountMove } from './account-move.ts';
 export type { AccountReader } from './account-reader.ts';
+export { accountTables } from './account-tables.ts';
 export type { AccountWriter } from './account-writer.ts';
 export { beginEpoch } from './begin-epoch.ts';
 export { type PreparedCopy, prepareCopies, prepareCopiesFrom } from './copy-emails.ts';

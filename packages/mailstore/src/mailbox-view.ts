@@ -106,24 +106,19 @@ export class MailboxView {
     const { reader, mailboxId } = this;
     if (this.isGone) return;
     if (this.#epoch !== undefined) {
-      const changes = await this.#orAfterMove(() =>
+      const changes = await reader.followUnless(Boolean, () =>
         readMailboxChanges(reader, mailboxId, this.#historyId, this.entries.length + 5000),
       );
       if (!this.#isSameMailbox(changes)) return this.#end(changes);
       if (changes.isComplete) return this.#apply(changes, changes.leftUids ?? []);
     }
-    const whole = await this.#orAfterMove(() => readMailbox(reader, mailboxId));
+    const whole = await reader.followUnless(Boolean, () => readMailbox(reader, mailboxId));
     if (!this.#isSameMailbox(whole)) return this.#end(whole);
     const present = new Set(this.entries.length > 0 ? whole.rows?.map(([uid]) => uid) : []);
     this.#apply(
       whole,
       this.entries.map(({ uid }) => uid).filter((uid) => !present.has(uid)),
     );
-  }
-
-  /** A shard that the account has left finds no mailbox. */
-  async #orAfterMove<Reading>(read: () => Promise<Reading | undefined>): Promise<Reading | undefined> {
-    return (await read()) ?? this.reader.follow(read);
   }
 
   #isSameMailbox(reading: MailboxReading | undefined): reading is MailboxReading {

@@ -8,7 +8,8 @@ export type EmailContent = Pick<Email, 'key' | 'prefix' | 'blob' | 'place'>;
 
 /** Where the bytes of each email are. Those that do not exist are left out. */
 export function findContents(reader: AccountReader, keys: number[]): Promise<EmailContent[]> {
-  return reader.follow(
+  return reader.followUnless(
+    (found) => found.length === keys.length,
     () => reader.sql<EmailContent[]>`
     select key, prefix, encode(blob, 'hex') as blob, ${placeOf(reader.sql, reader.sql`emails.blob`)} as place
     from ${rowsWith(reader.sql, 'emails', reader.accountId, keys)}`,

@@ -88,9 +88,11 @@ export async function readVanished(reader: AccountReader, id: number, since: num
 }
 
 /** The Inbox and every mailbox with one of these names: enough to follow a path without reading the whole tree. */
-export async function mailboxesNamed({ sql, accountId }: AccountReader, names: string[]): Promise<Mailbox[]> {
-  return sql<Mailbox[]>`
-    select * from mailboxes where account_id = ${accountId} and (role = 'inbox' or name = any(${names}::text[]))`;
+export function mailboxesNamed(reader: AccountReader, names: string[]): Promise<Mailbox[]> {
+  return reader.follow(
+    () => reader.sql<Mailbox[]>`
+    select * from mailboxes where account_id = ${reader.accountId} and (role = 'inbox' or name = any(${names}::text[]))`,
+  );
 }
 
 function entryRows(sql: AccountReader['sql']): Fragment {

@@ -101,8 +101,10 @@ export class Outbox {
   }
 
   /** Holds every waiting message, as after a restore, when some may already have been sent. Returns how many. */
-  holdAll(reason: string): Promise<number> {
-    return this.#act('hold', {}, reason);
+  async holdAll(reason: string): Promise<number> {
+    const count = await this.#act('hold', {}, reason);
+    this.parts.mailstore.shards.all(); // Throws if one was passed over.
+    return count;
   }
 
   async sender(account: AccountRef): Promise<SenderState> {

@@ -1,6 +1,14 @@
 /** The operator's one view of mail on its way: inbound, parked and outbound. The command line and the API share it. */
 import { readBlobs } from '@postern/blobs';
-import { canonicalAddress, isOutage, parseAddress, PosternError, storableText, theRow } from '@postern/platform';
+import {
+  canonicalAddress,
+  isOutage,
+  parseAddress,
+  PosternError,
+  storableText,
+  StoreUnavailable,
+  theRow,
+} from '@postern/platform';
 import { type Disposal, disposeOf, listQueued, type QueuedMessage, readQueued } from '@postern/queue';
 import { findEntry } from './entries.ts';
 import { LOCAL } from './model.ts';
@@ -42,8 +50,11 @@ export class QueueDesk {
     this.#outbox = outbox;
   }
 
-  /** The oldest waiting messages that match. */
-  async list(query: QueueQuery, limit: number): Promise<{ messages: MessageView[]; hasMore: boolean }> {
+  /** The oldest waiting messages that match. The outgoing mail of `shardsDown` is not among them. */
+  async list(
+    query: QueueQuery,
+    limit: number,
+  ): Promise<{ messages: MessageView[]; hasMore: boolean; shardsDown?: number[] }> {
     const { parts } = this.#outbox;
     const selection = parseQueueQuery(query);
     const found: MessageView[] = [];
@@ -58,7 +69,8 @@ export class QueueDesk {
       }
     }
     const messages = found.sort((a, b) => (a.queueId < b.queueId ? -1 : 1)).slice(0, limit);
-    return { messages, hasMore: found.length > limit };
+    const shardsDown = this.#shardsMissedBy(selection);
+    return { messages, hasMore: found.length > limit, ...(shardsDown.length > 0 && { shardsDown }) };
   }
 
   /** A message that waits, or one that we sent in the past week. */
@@ -73,7 +85,7 @@ export class QueueDesk {
       return { ...inbound, recipients: [...inbound.recipients, ...others] };
     }
     if (outbound) return outbound;
-    throw notQueued(queueId);
+    throw this.#notQueued(queueId);
   }
 
   /** The bytes of a message that waits. Outbound mail is signed only as it leaves. */
@@ -84,7 +96,7 @@ export class QueueDesk {
       if (entry) return entry.content;
     }
     const entry = await findEntry(this.#outbox.parts, queueId);
-    if (!entry?.blob) throw notQueued(queueId);
+    if (!entry?.blob) throw this.#notQueued(queueId);
     return theRow(await readBlobs(this.#outbox.parts.mailstore.shelf(entry.shard), [entry.blob]));
   }
 
@@ -119,7 +131,27 @@ export class QueueDesk {
       if (!options.dryRun && !(await this.#dispose(batchId, group, event, reason))) continue;
       for (const message of group) count(message.queueId, addressesOf(message).length);
     }
-    return result;
+    const missed = result.messages === selection.ids?.length ? [] : this.#shardsMissedBy(selection);
+    if (missed.length === 0) return result;
+    const outcome = `${result.messages} messages elsewhere ${options.dryRun ? 'match' : 'were dealt with'}`;
+    throw new StoreUnavailable(
+      `database of shard ${missed.join(', ')}`,
+      `its outgoing mail is as it was, and ${outcome}`,
+    );
+  }
+
+  #shardsMissedBy({ direction }: Selection): number[] {
+    return direction === 'inbound' ? [] : this.#outbox.parts.mailstore.shards.down();
+  }
+
+  /** It is not known to be gone while any shard is down. */
+  #notQueued(queueId: string): PosternError {
+    const down = this.#shardsMissedBy({});
+    if (down.length > 0) return new StoreUnavailable(`database of shard ${down.join(', ')}`, `${queueId} may be there`);
+    return new PosternError(
+      'noSuchMessage',
+      `${queueId} is not in the queue. \`postern trace ${queueId}\` tells its story.`,
+    );
   }
 
   #spool() {
@@ -179,12 +211,5 @@ function matches(selection: Selection, message: QueuedMessage): boolean {
     (sender === undefined || (sender.startsWith('@') ? from.endsWith(sender) : from === sender)) &&
     message.receivedAt < acceptedBefore &&
     message.receivedAt >= acceptedAfter
-  );
-}
-
-function notQueued(queueId: string): PosternError {
-  return new PosternError(
-    'noSuchMessage',
-    `${queueId} is not in the queue. \`postern trace ${queueId}\` tells its story.`,
   );
 }

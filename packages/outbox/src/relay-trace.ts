@@ -2,7 +2,16 @@
  * The trace is in the main database. An event on any other shard must still commit with what it describes, so it is
  * written there and passed on afterwards.
  */
-import { groupCommitBy, json, type Log, repeat, type Running, type Sql, transact } from '@postern/platform';
+import {
+  awaitReplicas,
+  groupCommitBy,
+  json,
+  type Log,
+  repeat,
+  type Running,
+  type Sql,
+  transact,
+} from '@postern/platform';
 import type { TraceEvent } from '@postern/trace';
 import type { OutboxParts } from './model.ts';
 
@@ -39,10 +48,12 @@ export async function relayTrace(parts: Parts): Promise<void> {
 /** The rows stay locked until they are in the trace, so they reach it in order. */
 async function relayShard({ mailstore, trace }: Parts, shard: number): Promise<void> {
   for (let isFull = shard !== 0; isFull;) {
-    isFull = await transact(mailstore.shelf(shard).database, async (sql) => {
+    const { database } = mailstore.shelf(shard);
+    isFull = await transact(database, async (sql) => {
       const rows = await sql<{ id: number; key: string; events: TraceEvent[] }[]>`
         select id, key, events from pending_trace order by id limit ${PAGE_ROWS} for update`;
       if (rows.length === 0) return false;
+      await awaitReplicas(database);
       await trace.recordOnce(rows);
       await sql`delete from pending_trace where id = any(${rows.map(({ id }) => id)}::bigint[])`;
       return rows.length === PAGE_ROWS;

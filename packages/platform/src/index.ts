@@ -20,6 +20,7 @@ export * from './metrics.ts';
 export * from './migrate.ts';
 export * from './networks.ts';
 export * from './redis-arguments.ts';
+export { emptyWrite } from './primary.ts';
 export * from './repeat-once.ts';
 export * from './settings.ts';
 export * from './short-hash.ts';

@@ -1,6 +1,14 @@
 export { aliasTargets } from './alias-targets.ts';
 export { collectGarbage, startHousekeeping } from './collect-garbage.ts';
-export { checkDurable, checkInstallation, claimStore, markerOf, moveObjects, probeStores } from './installation.ts';
+export {
+  checkDurable,
+  checkInstallation,
+  claimStore,
+  markerOf,
+  moveObjects,
+  probeStores,
+  readShardIdentity,
+} from './installation.ts';
 export { openQueue, openStores, type Stores } from './open-stores.ts';
 export { listRoots, rotateKey, unwrapRoot } from './root-key.ts';
 export { MAIN_SCHEMAS, SHARD_SCHEMAS } from './schemas.ts';

@@ -82,8 +82,9 @@ export async function* moveSteps(
     yield 'blobsCopied';
 
     // Mail that a worker is sending must be settled here, or the other shard would send it again.
-    await withoutWriters(from.database, ['outbox_recipients'], (sql) => move.announce(sql));
+    await move.announce();
     yield 'announced';
+    await withoutWriters([from.database], ['outbox_recipients'], async () => {}); // Outlasts claims that are being made.
     while ((await countClaimed(from.database, accountId)) > 0) await sleep(CLAIMS_POLL_MS);
 
     await move.fence();

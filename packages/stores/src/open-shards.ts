@@ -7,6 +7,7 @@ import { Shards } from '@postern/mailstore';
 import {
   type Database,
   describeError,
+  emptyWrite,
   errorCode,
   isOutage,
   type Log,
@@ -141,11 +142,9 @@ class Probe {
   /** It commits a few bytes of log and no row, so a shard without its replicas or without room does not pass. */
   async #ask(): Promise<void> {
     const rows = await this.#database<Expected[]>`
-      select installation, shard from shard_identity, pg_logical_emit_message(true, 'postern', '')`.catch(
-      (error: unknown) => {
-        if (errorCode(error) !== UNDEFINED_TABLE) throw error;
-      },
-    );
+      select installation, shard from shard_identity, ${emptyWrite(this.#database)}`.catch((error: unknown) => {
+      if (errorCode(error) !== UNDEFINED_TABLE) throw error;
+    });
     checkIdentity(rows?.[0], this.#expected);
   }
 

@@ -121,7 +121,7 @@ export class TestServer implements AsyncDisposable {
   /** By default with a new address at example.test. */
   async addUser(
     address = `u${randomBytes(5).toString('hex')}@example.test`,
-    details: AccountDetails = {},
+    details: AccountDetails & { shard?: number } = {},
   ): Promise<TestUser> {
     const { password = randomBytes(9).toString('hex') } = details;
     const [account] = await addUsers(await this.stores(), [{ ...details, address, password }]);

@@ -125,12 +125,12 @@ export class CatchUp {
 
   async #extend(account: AccountRef, reader: AccountReader, state: AccountState, status: Status | null): Outcome {
     const none = { departures: [], isCensus: false };
-    let departed = status ? await listDepartures(reader, status.historyId) : none;
+    let departed = status ? await reader.follow(() => listDepartures(reader, status.historyId)) : none;
     let afterKey = status?.lastKey ?? 0;
     let previous: Outcome = Promise.resolve(status);
     for (let isComplete = false; !isComplete; departed = none) {
       this.#checkOpen();
-      const listed = await listEmailsAfter(reader, afterKey, BATCH_EMAILS);
+      const listed = await reader.follow(() => listEmailsAfter(reader, afterKey, BATCH_EMAILS));
       const emails = withinBytes(listed, BATCH_BYTES);
       isComplete = listed.length < BATCH_EMAILS && emails.length === listed.length;
       const lastKey = emails.at(-1)?.key ?? afterKey;

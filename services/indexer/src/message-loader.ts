@@ -1,6 +1,6 @@
 /** Reads messages for the index. The reads of several accounts are made as one, since a stored object serves many. */
 import type { AccountRef, Mailstore, StoredEmail } from '@postern/mailstore';
-import { errorCode, groupCommit, isOutage, type Log } from '@postern/platform';
+import { errorCode, groupCommitBy, isOutage, type Log } from '@postern/platform';
 import { type Batch, readForText } from '@postern/search';
 
 interface Deps {
@@ -19,20 +19,25 @@ const GROUP_BLOBS = 800;
 
 export class MessageLoader {
   readonly #deps: Deps;
-  readonly #submit = groupCommit<Order>((orders) => this.#fill(orders), {
-    maxItems: GROUP_BLOBS,
-    maxWeight: GROUP_BLOBS,
-    weigh: ({ emails }) => emails.length,
-  });
+  readonly #submit = groupCommitBy<Order>(
+    ({ shard }) => shard,
+    (orders, shard) => this.#fill(shard, orders),
+    {
+      maxItems: GROUP_BLOBS,
+      maxWeight: GROUP_BLOBS,
+      weigh: ({ emails }) => emails.length,
+    },
+  );
 
   constructor(deps: Deps) {
     this.#deps = deps;
   }
 
   /** The messages end to end in a buffer of their own, which can be handed to another thread. */
-  async load({ shard }: AccountRef, stored: StoredEmail[]): Promise<Pick<Batch, 'emails' | 'messages'>> {
-    const order: Order = { shard, emails: stored, contents: [] };
-    if (stored.length > 0) await this.#submit(order);
+  async load(account: AccountRef, stored: StoredEmail[]): Promise<Pick<Batch, 'emails' | 'messages'>> {
+    const order: Order = { shard: account.shard, emails: stored, contents: [] };
+    const submit = () => this.#submit(Object.assign(order, { shard: account.shard }));
+    if (stored.length > 0) await this.#deps.mailstore.follow(account, submit);
 
     const length = [...stored.map(({ prefix }) => prefix), ...order.contents].reduce(
       (sum, piece) => sum + Buffer.byteLength(piece),
@@ -48,20 +53,18 @@ export class MessageLoader {
     return { emails, messages };
   }
 
-  async #fill(orders: Order[]): Promise<void> {
-    for (const [shard, group] of Map.groupBy(orders, (order) => order.shard)) {
-      const contents = await this.#read(
-        shard,
-        group.flatMap(({ emails }) => emails),
-      );
-      for (const order of group) order.contents = contents.splice(0, order.emails.length);
-    }
+  async #fill(shard: number, orders: Order[]): Promise<void> {
+    const contents = await this.#read(
+      shard,
+      orders.flatMap(({ emails }) => emails),
+    );
+    for (const order of orders) order.contents = contents.splice(0, order.emails.length);
   }
 
   /** A blob that cannot be read counts as empty, so that it does not keep the rest of an account from being found. */
   async #read(shard: number, emails: StoredEmail[]): Promise<Buffer[]> {
     try {
-      return await readForText(this.#deps.mailstore.shelf(shard), emails);
+      return await this.#deps.mailstore.shards.on(shard, (shelf) => readForText(shelf, emails));
     } catch (err) {
       if (isOutage(err)) throw err;
       if (emails.length > 1) {

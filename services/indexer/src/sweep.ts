@@ -13,9 +13,11 @@ export async function sweep(deps: Deps, files: IndexFiles, backlog: Backlog, sig
   const { mailstore, indexers } = deps;
   // The files are listed first, so that none can belong to an account that is too new for the second list.
   const indexed = new Set(await files.list());
-  const withMail = new Set((await Promise.all(mailstore.shards.all().map(listAccountsWithMail))).flat());
+  const lists = await mailstore.shards.onEach(listAccountsWithMail);
+  const withMail = new Set(lists.flat());
 
-  for (const id of indexed) {
+  // The accounts of a shard that is down would look as if they had been removed.
+  for (const id of lists.length === mailstore.shards.count ? indexed : []) {
     if (signal.aborted) return;
     // An index whose account has gone to another indexer is kept for a day, in case it comes back.
     const isWanted = withMail.has(id) && (indexers.isHeldHere(id) || Date.now() - (await files.writtenAt(id)) < DAY_MS);

@@ -154,7 +154,8 @@ export class Dispatcher {
   async #settleUntried(shard: number, destination: string, outcome: Outcome, limit: number): Promise<boolean> {
     const { jobs } = this.#crew;
     const claimed = await jobs.claim(shard, destination, limit);
-    await Promise.all(claimed.map((job) => jobs.finish(job, outcome)));
+    const finishing = Promise.all(claimed.map((job) => jobs.finish(job, outcome)));
+    await this.#deps.outbox.parts.mailstore.shards.on(shard, () => finishing);
     return countRecipients(claimed) >= limit;
   }
 

@@ -37,7 +37,7 @@ export function addQueueCommands(program: Command): void {
     .option(...JSON_OPTION)
     .action((ids: string[], flags: QueueQuery & Format & { limit: number }) =>
       withStores(async ({ outbox }) => {
-        const { messages, hasMore } = await new QueueDesk(outbox).list(queryOf(ids, flags), flags.limit);
+        const { messages, hasMore, shardsDown } = await new QueueDesk(outbox).list(queryOf(ids, flags), flags.limit);
         printList(messages, flags, {
           id: (row) => row.queueId,
           way: (row) => (row.direction === 'inbound' ? 'in' : 'out'),
@@ -48,6 +48,7 @@ export function addQueueCommands(program: Command): void {
           to: (row) => row.to.slice(0, 3).join(', ') + (row.to.length > 3 ? ` and ${row.to.length - 3} more` : ''),
           reason: (row) => row.lastError?.replaceAll('\n', ' ') ?? '',
         });
+        if (shardsDown) console.error(`The outgoing mail of shard ${shardsDown.join(', ')} is not listed: it is down.`);
         if (hasMore) console.error(`There is more than these ${flags.limit}. Use a filter, or raise --limit.`);
       }),
     );

@@ -1,3 +1,4 @@
+import { relayTrace } from '@postern/outbox';
 import { accountTerm } from '@postern/trace';
 import type { Command } from 'commander';
 import { countArgument } from '../input.ts';
@@ -12,7 +13,8 @@ export function addTraceCommand(program: Command): void {
     .option('--limit <count>', 'the newest so many messages', countArgument, 50)
     .option(...JSON_OPTION)
     .action((what: string, { limit, json }: Format & { limit: number }) =>
-      withStores(async ({ trace, directory }) => {
+      withStores(async ({ trace, directory, mailstore }) => {
+        await relayTrace({ trace, mailstore });
         const account = await directory.accounts.find(what);
         const events = await trace.find(account ? [what, accountTerm(account.id)] : [what], limit);
         if (json) printJson(events.map(eventJson));

@@ -22,7 +22,8 @@ export async function readTree(session: Session): Promise<TreeNode[]> {
   };
 
   for (const root of rootsOf(session)) {
-    for (const [mailbox, inner] of pathsOf(await session.reader(root.account).mailboxes())) {
+    const reader = session.reader(root.account);
+    for (const [mailbox, inner] of pathsOf(await reader.follow(() => reader.mailboxes()))) {
       const path = root.prefix + inner;
       for (const ancestor of ancestorsOf(path)) nodeAt(ancestor).hasChildren = true;
       Object.assign(nodeAt(path), { folder: { ...root, path, mailbox }, isSubscribed: mailbox.isSubscribed });

@@ -18,7 +18,7 @@ interface User {
   isAdmin: boolean;
   isSuspended: boolean;
   hasTotp: boolean;
-  usedBytes: number;
+  usedBytes: number | null;
   quotaBytes: number;
 }
 
@@ -48,7 +48,7 @@ export function Users() {
                     <small>{user.name}</small>
                   </td>
                   <td>
-                    {fileSize(user.usedBytes)} of {fileSize(user.quotaBytes)}
+                    {user.usedBytes === null ? '?' : fileSize(user.usedBytes)} of {fileSize(user.quotaBytes)}
                   </td>
                   <td>
                     {user.isSuspended && <span className="status bad">Suspended</span>}

@@ -25,7 +25,7 @@ const user = z.object({
   isAdmin: z.boolean(),
   isSuspended: z.boolean(),
   hasTotp: z.boolean(),
-  usedBytes: z.int(),
+  usedBytes: z.int().nullable().describe("Null while the account's shard is down"),
   quotaBytes: z.int(),
 });
 
@@ -107,7 +107,7 @@ async function describe({ api }: RestCall, account: Account): Promise<z.output<t
   const { address, name, isAdmin, isSuspended, quotaBytes } = account;
   const [hasTotp, usedBytes] = await Promise.all([
     api.directory.secondFactors.isEnabled(account),
-    api.mailstore.usedBytes(account),
+    api.mailstore.usedBytesIfKnown(account),
   ]);
   return { address, name, isAdmin, isSuspended, hasTotp, usedBytes, quotaBytes };
 }

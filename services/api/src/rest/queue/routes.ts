@@ -49,7 +49,11 @@ const listQueue = route({
   summary: 'List waiting mail, oldest first',
   needs: 'admin',
   query: { ...filters, limit: pageSize(100, 10_000) },
-  response: z.object({ messages: z.array(message), hasMore: z.boolean() }),
+  response: z.object({
+    messages: z.array(message),
+    hasMore: z.boolean(),
+    shardsDown: z.array(z.int()).optional().describe('Shards whose outgoing mail is not listed'),
+  }),
   run: ({ api }, { query: { limit, ...query } }) => new QueueDesk(api.outbox).list(query, limit),
 });
 
