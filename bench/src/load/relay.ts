@@ -26,6 +26,8 @@ export async function startRelay(bench: Bench, port: number): Promise<Server> {
     POSTERN_SEND_LIMIT_DAILY: NO_LIMIT,
   });
   await command(server, 'route', 'add', '*.far.test', `smtp://127.0.0.1:${port}`);
+  // This makes the signing key, which the peer also has before the clock starts.
+  await command(server, 'dkim', 'list', 'example.test');
   return server;
 }
 
