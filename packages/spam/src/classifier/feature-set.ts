@@ -9,6 +9,21 @@ const ZERO = 0x30;
 /** From here on, scripts are written without spaces, and each character counts as a word. */
 const FIRST_IDEOGRAPH = 0x2e80;
 
+/** A feature's number tells how much its kind counts: each band is a range of numbers. */
+export interface Band {
+  start: number;
+  /** Brings a 32-bit hash down to the band's size. */
+  shift: number;
+}
+export const WEAK: Band = { start: 0, shift: 13 };
+export const PLAIN: Band = { start: 2 ** 19, shift: 14 };
+export const STRONG: Band = { start: 2 ** 19 + 2 ** 18, shift: 14 };
+const WORTH_BY_QUARTER = Float64Array.of(0.5, 0.5, 1, 3);
+
+export function worthOf(feature: number): number {
+  return WORTH_BY_QUARTER[feature >> 18] ?? 0;
+}
+
 /** For each ASCII character, what it counts as within a word, or 0 if it ends one. */
 const IN_WORD = asciiTable((character) =>
   /[a-z\d$!%']/i.test(character) ? character.toLowerCase().replace(/\d/, '0') : '\0',
@@ -33,8 +48,8 @@ export class FeatureSet {
     return features;
   }
 
-  add(hash: number): void {
-    const feature = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) >>> 12;
+  add(hash: number, { start, shift } = PLAIN): void {
+    const feature = start + (Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) >>> shift);
     const held = this.#isHeld[feature >> 3] ?? 0;
     const bit = 1 << (feature & 7);
     if ((held & bit) !== 0 || this.#size === MAX_FEATURES) return;
@@ -43,7 +58,7 @@ export class FeatureSet {
   }
 
   /** Each word, without regard to case or to which digits it has. `place` keeps apart the words of different fields. */
-  addWords(place: number, text: string, withPairs = false): void {
+  addWords(place: number, text: string, band = PLAIN, { withPairs = false } = {}): void {
     let word = 0;
     let previous = 0;
     const codes = this.#text;
@@ -52,8 +67,9 @@ export class FeatureSet {
       const letter = code < 128 ? (IN_WORD[code] ?? 0) : code;
       if (letter !== 0) word = mix(word, letter);
       if (word === 0 || (letter !== 0 && letter < FIRST_IDEOGRAPH)) continue;
-      this.add(word ^ place);
-      if (withPairs) this.add(mix(mix(place, previous), word));
+      // One ideograph tells little but the language, and a text's hundreds of them would outvote all else.
+      if (letter === 0 || !withPairs) this.add(word ^ place, letter === 0 ? band : WEAK);
+      if (withPairs) this.add(mix(mix(place, previous), word), WEAK);
       previous = word;
       word = 0;
     }

@@ -5,7 +5,7 @@
  */
 import { asText, type Header, htmlToText, lastHeader, leaves, type Part } from '@postern/mime';
 import type { BodyText } from '../body-texts.ts';
-import { FeatureSet, hashText, mix } from './feature-set.ts';
+import { FeatureSet, hashText, mix, PLAIN, STRONG, WEAK } from './feature-set.ts';
 
 const MAX_FIELDS = 100;
 const MAX_FIELD_LENGTH = 300;
@@ -27,6 +27,7 @@ const LIST_FIELD = /^(list-|x-beenthere|x-mailman|errors-to|sender|precedence|x-
 /** Only the form of their values counts. */
 const OPAQUE_FIELD = /date$|time$|^(to|cc|bcc)$|^arc-|signature$|^authentication-results$/;
 const TELLING_FIELDS = new Set(['subject', 'from', 'message-id', 'content-type', 'x-mailer', 'user-agent']);
+const ADDRESSING_FIELDS = new Set(['to', 'from', 'reply-to', 'return-path', 'subject', 'message-id', 'date']);
 const LOCAL_HOP = /localhost|127\.0\.0\.1|\bwith (?:imap|pop3|lmtp)/i;
 
 let collector: FeatureSet | undefined;
@@ -51,17 +52,18 @@ function addHeader(set: FeatureSet, headers: Header[]): void {
 
     const place = hashText(key);
     const spelling = hashText(name);
-    set.add(spelling);
-    set.add(mix(previous, spelling));
+    set.add(spelling, STRONG);
+    set.add(mix(previous, spelling), STRONG);
     previous = place;
     set.addShape(place, value);
     if (key === 'date') set.add(mix(place, hashText(/[+-]\d{4}/.exec(value)?.[0] ?? '')));
+    if (ADDRESSING_FIELDS.has(key)) set.addShapes(place + 1, value.slice(0, MAX_FIELD_LENGTH));
     if (OPAQUE_FIELD.test(key) || LIST_FIELD.test(key)) continue;
 
     const opening = value.slice(0, MAX_FIELD_LENGTH);
     const text = opening.includes('=?') ? asText(opening) : opening;
-    set.addWords(place, text);
-    if (key === 'subject') set.addWords(BODY, text, true);
+    set.addWords(place, text, key === 'subject' ? STRONG : PLAIN);
+    if (key === 'subject') set.addWords(BODY, text, STRONG, { withPairs: true });
     if (TELLING_FIELDS.has(key)) set.addRuns(place, text);
   }
 }
@@ -80,6 +82,7 @@ function addRelay(set: FeatureSet, value: string): void {
       .slice(by)
       .replace(/^\sby\s+\S+/, '')
       .replace(/(\sfor\s|;).*/s, ''),
+    STRONG,
   );
 }
 
@@ -118,18 +121,18 @@ function addBody(set: FeatureSet, { text, isHtml }: BodyText): void {
   const words = hasMarkup ? htmlToText(text, { maxLength: OPENING_LENGTH + CLOSING_LENGTH }) : text;
   // The end of a long message is where it says how to unsubscribe.
   for (const stretch of [words.slice(0, OPENING_LENGTH), words.slice(OPENING_LENGTH).slice(-CLOSING_LENGTH)]) {
-    set.addWords(BODY, stretch, true);
+    set.addWords(BODY, stretch, STRONG, { withPairs: true });
   }
   set.addShapes(BODY + 1, words.slice(0, SHAPES_LENGTH));
   for (const [, host = ''] of text.matchAll(/:\/\/([\w.@:%-]{1,100})/g)) {
-    set.add(mix(LINK, hashText(host)));
+    set.add(mix(LINK, hashText(host)), STRONG);
     set.addShape(LINK, host);
   }
   if (!hasMarkup) return;
 
   let length = 0;
   for (const [tag] of text.matchAll(/<[^<>]{1,500}>/g)) {
-    set.addWords(MARKUP, tag);
+    set.addWords(MARKUP, tag, WEAK);
     length += tag.length;
     if (length > MARKUP_LENGTH) break;
   }
