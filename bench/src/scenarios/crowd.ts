@@ -10,7 +10,8 @@ import { memoryOf } from '../servers/processes.ts';
 import { addressOf, type Server } from '../servers/server.ts';
 
 const BETWEEN_PAGES_MS = 20;
-const SETTLE_MS = 5000;
+/** The server gives its garbage back after some quiet. */
+const SETTLE_MS = 25_000;
 const HINTED_USERS = 20;
 
 export const scenario: Scenario = {

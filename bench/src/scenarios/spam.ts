@@ -22,9 +22,11 @@ export const scenario: Scenario = {
       const theirs = byKind(tests, await scoreWithBogofilter(server, examples, tests));
       const junked = (scores: number[]) =>
         rounded((100 * scores.filter((score) => score >= JUNK_SCORE).length) / scores.length);
+      const [wrong, theirWrong] = [misranked(ours), misranked(theirs)];
       table[name] = {
-        '1−AUC %': misranked(ours),
-        'bogofilter 1−AUC %': misranked(theirs),
+        '1−AUC %': rounded(wrong),
+        'bogofilter 1−AUC %': rounded(theirWrong),
+        ratio: rounded(wrong / theirWrong),
         'good junked %': junked(ours.good),
         'spam caught %': junked(ours.spam),
       };
@@ -51,5 +53,5 @@ function byKind(messages: CorpusMessage[], scores: number[]) {
 function misranked({ spam, good }: ReturnType<typeof byKind>): number {
   let wrong = 0;
   for (const ofGood of good) for (const ofSpam of spam) wrong += (Math.sign(ofGood - ofSpam) + 1) / 2;
-  return rounded((100 * wrong) / (spam.length * good.length));
+  return (100 * wrong) / (spam.length * good.length);
 }
