@@ -59,7 +59,7 @@ function remember(needs, plan) {
     writeFileSync(`${file}.${process.pid}`, plan);
     renameSync(`${file}.${process.pid}`, file);
   } catch (error) {
-    // Someone who may only read the checkout works the plan out each time.
-    if (!['EACCES', 'EROFS', 'EPERM'].includes(error.code)) throw error;
+    // Someone who cannot write there, as under systemd's ProtectSystem, works the plan out each time.
+    if (!error.syscall) throw error;
   }
 }

@@ -3,7 +3,7 @@
  * Node does not strip types under node_modules, so our own files are stripped here, keeping their line numbers.
  */
 import { execFileSync } from 'node:child_process';
-import { globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { globSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { stripTypeScriptTypes } from 'node:module';
 import { join } from 'node:path';
 
@@ -16,8 +16,11 @@ const NOT_NEEDED = [
   `${OUR_PACKAGES}/{test,tsconfig*.json,.turbo}`,
   '{pnpm-lock.yaml,pnpm-workspace.yaml}',
   'node_modules/{.bin,.pnpm,.modules.yaml,.pnpm-workspace-state-v1.json,@types,@msgpackr-extract}',
-  'node_modules/**/*.{map,d.ts,d.mts,d.cts}',
+  'node_modules/{*,@*/*}/{test,tests,docs,example,examples,benchmark,benchmarks,coverage,.github}',
 ];
+
+/** Of other people's packages. Their licences stay. */
+const NOT_RUN = /\.(map|[mc]?ts)$|(?<!(licen[cs]e|notice|copying).*)\.md$/i;
 
 const find = (pattern: string | string[]) => globSync(pattern, { cwd: dist }).map((path) => join(dist, path));
 const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd: root, stdio: 'inherit' });
@@ -30,6 +33,9 @@ for (const path of find(NOT_NEEDED)) rmSync(path, { recursive: true, force: true
 
 for (const path of find(`${OUR_PACKAGES}/src/**/*.ts`)) {
   replace(path, path.replace(/\.ts$/, '.js'), stripTypeScriptTypes(readFileSync(path, 'utf8')));
+}
+for (const file of readdirSync(join(dist, 'node_modules'), { recursive: true, withFileTypes: true })) {
+  if (file.isFile() && NOT_RUN.test(file.name)) rmSync(join(file.parentPath, file.name));
 }
 for (const path of find(`${OUR_PACKAGES}/package.json`)) replace(path, path, readFileSync(path, 'utf8'));
 
