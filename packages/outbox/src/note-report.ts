@@ -22,7 +22,8 @@ export async function noteReport(writer: AccountWriter, message: Part, emailKey:
   const { sql, accountId } = writer;
   const [found] = await sql<{ queueId: string; submissionId: number; details: MessageDetails }[]>`
     select queue_id, submission_id, details from outbox_messages
-    where account_id = ${accountId} and submission_id is not null and details ->> 'messageId' = ${storableText(messageId)}
+    where account_id + 0 = ${accountId} and submission_id is not null
+      and details ->> 'messageId' = ${storableText(messageId)}
     order by submission_id desc limit 1`;
   const submission = found?.details.submission;
   const known = submission?.[kind] ?? [];

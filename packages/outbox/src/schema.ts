@@ -21,7 +21,7 @@ export const outboxSchema: Schema = {
       primary key (account_id, queue_id)
     ) with (fillfactor = 80);
     create index outbox_messages_by_id on outbox_messages (queue_id);
-    create index outbox_submissions on outbox_messages (account_id, submission_id) where submission_id is not null;
+    create index outbox_submissions on outbox_messages ((account_id + 0), submission_id) where submission_id is not null;
 
     create table outbox_recipients (
       account_id        bigint not null,

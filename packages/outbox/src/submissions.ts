@@ -19,7 +19,7 @@ export async function readSubmissions(
   ids: number[] | null,
 ): Promise<Submission[]> {
   const chosen = ids ? sql`m.submission_id = any(${ids}::bigint[])` : sql`m.submission_id is not null`;
-  const entries = await readEntries(sql, shard, sql`m.account_id = ${accountId} and ${chosen}`);
+  const entries = await readEntries(sql, shard, sql`m.account_id + 0 = ${accountId} and ${chosen}`);
   return entries.flatMap((entry) => {
     const { submissionId: id, details } = entry;
     return id !== null && details.submission
