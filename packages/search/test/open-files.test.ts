@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -29,6 +29,50 @@ test('few files are open however many accounts there are, and closed ones still 
   expect(files.find(1, position, { kind: 'phrase', field: 'text', tokens: ['hello'], isPrefix: false }).keys).toEqual(
     Float64Array.of(1),
   );
+});
+
+test('only the server can read an index', () => {
+  const { folder, add } = openFolder();
+  add(1, 'Subject: hello\r\n\r\n');
+
+  const modes = readdirSync(folder).map((name) => [name, statSync(join(folder, name)).mode & 0o777]);
+  expect(Object.fromEntries(modes)).toEqual({ '1.sqlite': 0o600, '1.sqlite-wal': 0o600 });
+});
+
+test('a merged index answers as before when it is opened again, and has forgotten the words of destroyed mail', () => {
+  const { folder, files } = openFolder();
+  const keys = Array.from({ length: 1000 }, (_, index) => 2 ** 40 + 2 * index);
+  const raws = keys.map((_, index) => `Subject: hello\r\n\r\n${index === 49 ? 'zzsecretive' : ''}`);
+  let end = 0;
+  const emails = keys.map((key, index) => ({
+    key,
+    threadId: key + 1,
+    receivedAt: -index,
+    end: (end += raws[index].length),
+  }));
+  const step = { position: { ...position, lastKey: keys.at(-1) }, isCensus: false };
+  files.apply(1, { ...step, afterKey: 0, departures: [], emails, messages: Buffer.from(raws.join('')) });
+  const holdsSecret = () => {
+    files.closeAll();
+    return readFileSync(join(folder, '1.sqlite')).includes('secretive');
+  };
+  expect(holdsSecret()).toBe(true);
+
+  const departures = [
+    [keys[49], null],
+    [keys[99], 7],
+  ];
+  files.apply(1, { ...step, afterKey: keys.at(-1), departures, emails: [], messages: Buffer.alloc(0) });
+  while (files.merge(1));
+  expect(holdsSecret()).toBe(false);
+
+  const kept = emails.toSpliced(49, 1);
+  expect(files.find(1, position, { kind: 'phrase', field: 'text', tokens: ['hello'], isPrefix: false })).toEqual({
+    keys: Float64Array.from(kept, ({ key }) => key),
+    threadIds: Float64Array.from(kept, ({ key, threadId }) => (key === keys[99] ? 7 : threadId)),
+    arrivals: Float64Array.from(kept, ({ receivedAt }) => receivedAt + 0),
+  });
+  expect(files.status(1).needsMerging).toBe(false);
 });
 
 test.each([

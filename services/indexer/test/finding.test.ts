@@ -151,11 +151,16 @@ test('text in PDF and DOCX files is found, and a broken one or a zip bomb does n
     withAttachment('Report', 'application/pdf', 'report.pdf', pdfOf('quarterly flamingo')),
     withAttachment('Letter', 'application/octet-stream', 'letter.DOCX', docxOf('dear armadillo')),
   );
+  expect(await ann.whenRead('"quarterly flamingo" OR armadillo')).toEqual(['Letter', 'Report']);
   expect(await ann.byQuery('enclosure')).toEqual(['Letter', 'Report', 'Bomb', 'Broken']);
-  await expect
-    .poll(() => ann.byQuery('"quarterly flamingo" OR armadillo'), { timeout: 60_000 })
-    .toEqual(['Letter', 'Report']);
   expect(await ann.byQuery('enclosure flamingo')).toEqual(['Report']);
+});
+
+test('however many documents wait to be read, the first answer has them all', async () => {
+  const subjects = Array.from({ length: 30 }, (_, index) => `Report ${index}`);
+  const reports = subjects.map((subject) => withAttachment(subject, 'application/pdf', 'a.pdf', pdfOf('ocelot')));
+  const ann = await userWith(...reports);
+  expect(await ann.whenRead('ocelot')).toEqual(subjects.toReversed());
 });
 
 test('a recipient cannot find a message by another, blind one', async () => {

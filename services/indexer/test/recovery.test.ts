@@ -6,7 +6,8 @@ import { emailIds } from '@postern/mailstore';
 import { removeUser } from '@postern/stores';
 import { freePort, mail, startServer, TestServer } from '@postern/testkit';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { searcherOf } from './searcher.ts';
+import { pdfOf } from './documents.ts';
+import { searcherOf, withAttachment } from './searcher.ts';
 
 let server;
 beforeAll(async () => void (server = await startServer()));
@@ -73,16 +74,21 @@ test('postern reindex builds an index again, and shows how far it is', async () 
   expect(existsSync(ann.path)).toBe(true);
 });
 
-test('while an index is rebuilt, a search says so', async () => {
-  const ann = await indexedUser();
+test('while an index is rebuilt, or attachments wait to be read, a search says so', async () => {
+  const [ann, bob] = [await indexedUser(), await indexedUser()];
   const { database, indexers } = await server.stores();
   await indexers.discard(ann.user.account);
+  const report = (subject) => withAttachment(subject, 'application/pdf', 'a.pdf', pdfOf('badger'));
+  await server.deliver(bob.user, ...Array.from({ length: 20 }, (_, index) => report(`Report ${index}`)));
+  expect(await bob.byFilter({ subject: 'report' })).toHaveLength(20);
   await database.begin(async (sql) => {
     await sql`lock table blobs`;
-    const [answer, failure] = await Promise.all([
+    const [answer, failure, unread] = await Promise.all([
       ann.get({ q: 'badger' }),
       ann.byFilter({ text: 'badger' }).catch(String),
+      bob.byQuery('badger').catch(String),
     ]);
+    expect(unread).toMatch(/503: The attachments of .* still being read/);
     expect(answer).toMatchObject({
       status: 503,
       json: { detail: expect.stringContaining('rebuilt: 0 of 2 messages') },
@@ -90,6 +96,7 @@ test('while an index is rebuilt, a search says so', async () => {
     expect(failure).toContain('serverUnavailable: The search index is being rebuilt');
   });
   expect(await ann.byQuery('badger')).toEqual(['Two', 'One']);
+  expect(await bob.whenRead('badger')).toHaveLength(22);
 });
 
 test('indexes that were lost, damaged or of an old format are rebuilt by an indexer that runs apart', async () => {

@@ -21,11 +21,18 @@ export function searcherOf(server, user) {
     return json.threads.map(({ subject }) => subject);
   }
 
+  /** The first answer that is not a plea to wait for attachments. */
+  async function whenRead(q) {
+    return byQuery(q).catch((error) =>
+      /^503: The attachments/.test(error.message) ? whenRead(q) : Promise.reject(error),
+    );
+  }
+
   async function idOf(subject) {
     return (await user.call('Email/query', { filter: { subject: `"${subject}"` } })).ids[0];
   }
 
-  return { byFilter, byQuery, get, idOf };
+  return { byFilter, byQuery, whenRead, get, idOf };
 }
 
 /** A message with a short body and one attachment. */
