@@ -358,6 +358,9 @@ test('a backup holds every shard, also in the middle of a move', async () => {
   await restored.close();
 });
 
+/** A second server, with an indexer of its own. */
+let node;
+
 describe('a shard that is down delays only its own accounts', () => {
   async function othersGoOn(ann, cy) {
     await server.smtp.send({ to: [cy.address, ann.address], raw: mail({ subject: 'To both' }) });
@@ -398,10 +401,11 @@ describe('a shard that is down delays only its own accounts', () => {
   test('if it has stopped, and a node starts meanwhile', async () => {
     const [ann, cy] = await Promise.all([1, 2].map(userOn));
     await second.stop();
-    const node = await startServer({
+    node = await startServer({
       env: { ...env, POSTERN_DATA_DIR: server.settings.dataDir },
-      roles: ['delivery', 'outbound', 'api'],
+      roles: ['delivery', 'outbound', 'indexer', 'api'],
     });
+    cleanUp.use(node);
     expect((await fetch(`${node.url}/readyz`)).status).toBe(200);
     await othersGoOn(ann, cy);
     expect(await desk.list({}, 10)).toMatchObject({ shardsDown: [2] });
@@ -413,6 +417,24 @@ describe('a shard that is down delays only its own accounts', () => {
     await expect
       .poll(async () => (await fetch(`${node.url}/metrics`)).text())
       .toContain('postern_shard_up{shard="2"} 1');
-    cleanUp.use(node);
   });
+});
+
+test('an indexer that is killed is replaced without wrong answers', async () => {
+  const users = await Promise.all([0, 1, 2, 0, 1, 2, 0, 1].map(userOn));
+  const deliver = async (body) => {
+    await server.smtp.send({ to: users.map(({ address }) => address), raw: mail({ body }) });
+    await server.drained();
+  };
+  const counts = () =>
+    Promise.all(
+      users.map(async ({ account }) => (await stores.search.resolve(account, parseQuery('zebra'))).keys.length),
+    );
+  await deliver('A zebra.');
+  await stores.indexers.isAnyRunning();
+  expect(await counts()).toEqual(users.map(() => 1));
+
+  await node.stop('SIGKILL');
+  await deliver('Another zebra.');
+  expect(await counts()).toEqual(users.map(() => 2));
 });

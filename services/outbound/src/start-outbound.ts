@@ -38,7 +38,8 @@ export async function startOutbound(deps: OutboundDeps): Promise<Running> {
 
   const stopping = new AbortController();
   let loading: Promise<Dispatcher> | undefined;
-  let nudge = new AbortController();
+  /** By shard: each is swept by itself, so that a slow one delays no other. */
+  const nudges = new Map<number, AbortController>();
 
   async function dispatch(shard: number, destinations: string[], isFresh: boolean): Promise<void> {
     if (destinations.length === 0 || stopping.signal.aborted) return;
@@ -47,25 +48,23 @@ export async function startOutbound(deps: OutboundDeps): Promise<Running> {
   }
 
   /** Resolves with how long nothing more will fall due. */
-  async function sweep(): Promise<number> {
-    let wait = SWEEP_MS;
-    await shards.onEach(async ({ shard, database }) => {
-      const waiting = (await listDue(database)).toSorted((a, b) => a.dueAt - b.dueAt);
-      const now = Date.now();
-      const due = waiting.filter(({ dueAt }) => dueAt <= now).map(({ destination }) => destination);
-      const next = waiting[due.length]?.dueAt ?? Infinity;
-      wait = Math.min(wait, next - now, due.length > 0 ? BACKLOG_SWEEP_MS : Infinity);
-      await dispatch(shard, due, false);
-    });
-    return wait;
+  async function sweep(shard: number): Promise<number> {
+    if (shards.down().includes(shard)) return SWEEP_MS;
+    const waiting = (await shards.on(shard, ({ database }) => listDue(database))).toSorted((a, b) => a.dueAt - b.dueAt);
+    const now = Date.now();
+    const due = waiting.filter(({ dueAt }) => dueAt <= now).map(({ destination }) => destination);
+    const next = waiting[due.length]?.dueAt ?? Infinity;
+    await dispatch(shard, due, false);
+    return Math.min(next - now, due.length > 0 ? BACKLOG_SWEEP_MS : SWEEP_MS);
   }
 
-  async function keepSweeping(): Promise<void> {
+  async function keepSweeping(shard: number): Promise<void> {
     while (!stopping.signal.aborted) {
-      nudge = new AbortController();
+      const nudge = new AbortController();
+      nudges.set(shard, nudge);
       const started = performance.now();
-      const wait = await sweep().catch((err: unknown) => {
-        log.warn({ err }, 'outbox sweep failed');
+      const wait = await sweep(shard).catch((err: unknown) => {
+        log.warn({ err, shard }, 'outbox sweep failed');
         return BACKLOG_SWEEP_MS;
       });
       const rest = Math.min((performance.now() - started) * SWEEP_REST_FACTOR, SWEEP_MS);
@@ -79,19 +78,19 @@ export async function startOutbound(deps: OutboundDeps): Promise<Running> {
     if (destinations) return void dispatch(shard, destinations, true);
     void Promise.resolve(loading)
       .then((dispatcher) => dispatcher?.refresh())
-      .finally(() => nudge.abort());
+      .finally(() => nudges.get(shard)?.abort());
   }
 
   await listenForWork(shards, onWake);
   const relay = shards.areSeveral ? await startTraceRelay(parts, log) : undefined;
-  const sweeping = keepSweeping();
+  const sweeping = Promise.all(Array.from({ length: shards.count }, (_, shard) => keepSweeping(shard)));
   const cleaning = repeatOnce({ ...parts, log }, 'outbox clean-up', 3_600_000, (signal) =>
     forgetFinished(parts, signal),
   );
   return {
     async close() {
       stopping.abort();
-      nudge.abort();
+      for (const nudge of nudges.values()) nudge.abort();
       await Promise.all([
         sweeping,
         cleaning.close(),
