@@ -24,7 +24,7 @@ export function searcherOf(server, user) {
   /** The first answer that is not a plea to wait for attachments. */
   async function whenRead(q) {
     return byQuery(q).catch((error) =>
-      /^503: The attachments/.test(error.message) ? whenRead(q) : Promise.reject(error),
+      error.message.startsWith('503: The attachments') ? whenRead(q) : Promise.reject(error),
     );
   }
 
