@@ -1,6 +1,7 @@
 /** Strangers come by way of a balancer on loopback, which gives them addresses that are kept for documentation. */
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { duplexPair } from 'node:stream';
 import { connect as connectTls } from 'node:tls';
 import { converse, mail, startServer, startValkey } from '@postern/testkit';
 import { RateLimits } from '@postern/spam';
@@ -69,6 +70,16 @@ test('a balancer tells who is calling, in either version, and must', async () =>
   expect(await firstReply('PROXY TCP4 nonsense 127.0.0.1 1 25\r\n')).toMatch(/^421 /);
 });
 
+/** The header and the first bytes come in one packet, as they do from a balancer. */
+function behindHeader(socket) {
+  const [near, far] = duplexPair();
+  socket.pipe(far).once('data', (hello) => {
+    socket.write(Buffer.concat([Buffer.from(proxyLine('192.0.2.99')), hello]));
+    far.pipe(socket);
+  });
+  return near;
+}
+
 test.each([
   ['submissionPort', false, `EHLO c.test\r\nAUTH PLAIN ${btoa('\0nobody\0x')}\r\n`, /^538 /m],
   ['submissionsPort', true, `EHLO c.test\r\nAUTH PLAIN ${btoa('\0nobody\0x')}\r\n`, /^535 /m],
@@ -76,13 +87,13 @@ test.each([
   ['imapsPort', true, 'a LOGIN nobody x\r\n', /^a NO \[AUTHENTICATIONFAILED/m],
 ])('on %s too, the client is the one that the balancer names', async (setting, hasTls, login, answer) => {
   const plain = connect(server.settings[setting], '127.0.0.1');
-  await new Promise((done) => plain.write(proxyLine('192.0.2.99'), done));
-  const socket = hasTls ? connectTls({ socket: plain, rejectUnauthorized: false }) : plain;
+  if (!hasTls) plain.write(proxyLine('192.0.2.99'));
+  const socket = hasTls ? connectTls({ socket: behindHeader(plain), rejectUnauthorized: false }) : plain;
   let heard = '';
   socket.on('data', (chunk) => (heard += chunk)).once('data', () => socket.write(login));
   // A client on loopback would be spared TLS.
   await expect.poll(() => heard).toMatch(answer);
-  socket.destroy();
+  plain.destroy();
 
   const unannounced = connect(server.settings[setting], '127.0.0.1').on('error', () => {});
   unannounced.resume().write(login);

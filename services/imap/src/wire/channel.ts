@@ -144,8 +144,9 @@ export class Channel {
     this.#input = this.#later = NOTHING;
   }
 
+  /** What the source still holds, such as a TLS hello behind a balancer's header, is left for its next reader. */
   #stopReading(): void {
-    this.#source.removeAllListeners('data').removeAllListeners('end');
+    this.#source.pause().removeAllListeners('data').removeAllListeners('end');
   }
 
   #send(): void {
