@@ -41,7 +41,7 @@ export async function startRspamd(marker: string, dns: string): Promise<Store> {
     configuration,
     `options {
       tempdir = "${directory}"; hs_cache_dir = "${directory}"; disable_hyperscan = true;
-      filters = "regexp"; disable_monitoring = true;
+      filters = "regexp"; disable_monitoring = true; url_tld = "$SHAREDIR/effective_tld_names.dat";
       dns { nameserver = ["${dns}"]; }
     }
     logging { type = "console"; level = "warning"; }
