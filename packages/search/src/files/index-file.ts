@@ -77,6 +77,7 @@ export const TABLES = `
 const SETTINGS = `
   pragma locking_mode = exclusive;
   pragma synchronous = normal;
+  pragma secure_delete = fast;
   pragma cache_size = -512;
   pragma wal_autocheckpoint = 500;
   pragma journal_size_limit = 0`;
