@@ -79,7 +79,7 @@ test('a spreadsheet of users is imported as it was saved', async () => {
 
 test('a bad row is named, and nobody is added', async () => {
   await expect(importUsers('address,password\ndi@example.test,x\n\nnot an address,x\n')).rejects.toThrow(
-    /^Row 4: .*not a mail address/,
+    /^Row 4: There is no mail address/,
   );
   expect(await postern('user list')).not.toContain('di@example.test');
 });

@@ -426,12 +426,9 @@ test('an indexer that is killed is replaced without wrong answers', async () => 
     await server.smtp.send({ to: users.map(({ address }) => address), raw: mail({ body }) });
     await server.drained();
   };
-  const counts = () =>
-    Promise.all(
-      users.map(async ({ account }) => (await stores.search.resolve(account, parseQuery('zebra'))).keys.length),
-    );
+  const count = async (user) => (await user.call('Email/query', { filter: { text: 'zebra' } })).ids.length;
+  const counts = () => Promise.all(users.map(count));
   await deliver('A zebra.');
-  await stores.indexers.isAnyRunning();
   expect(await counts()).toEqual(users.map(() => 1));
 
   await node.stop('SIGKILL');

@@ -158,7 +158,8 @@ describe('trained', () => {
   };
   const textOf = (kind, seed) =>
     Array.from(hash('sha256', String(seed), 'buffer'), (byte) => VOCABULARY[kind][byte % 13]).join(' ');
-  const example = (kind, seed) => mail({ subject: textOf(kind, seed).slice(0, 20), body: textOf(kind, seed) });
+  const partsOf = (kind, seed) => ({ subject: textOf(kind, seed).slice(0, 20), body: textOf(kind, seed) });
+  const example = (kind, seed) => mail(partsOf(kind, seed));
   const modelHash = async () => hash('sha256', (await new StoredModel(database).follow()).bytes);
 
   test('the commands train from a folder and an mbox, and score files', async () => {
@@ -183,11 +184,11 @@ describe('trained', () => {
     expect([bad.score >= 5, good.score < 0]).toEqual([true, true]);
 
     const ann = await server.addUser();
-    expect(await arrive(ann, { body: textOf('spam', 'live') })).toMatchObject({
+    expect(await arrive(ann, partsOf('spam', 'live'))).toMatchObject({
       isInJunk: true,
       codes: ['classifier'],
     });
-    expect((await arrive(ann, { body: textOf('ham', 'live') })).isInJunk).toBe(false);
+    expect((await arrive(ann, partsOf('ham', 'live'))).isInJunk).toBe(false);
   });
 
   test("a move teaches the site and adjusts the user's own verdicts, and moving back restores the model exactly", async () => {

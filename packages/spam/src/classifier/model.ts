@@ -1,7 +1,7 @@
 /**
  * A linear classifier with a wide margin, learnt by dual coordinate descent. Each feature is first weighted by how
- * unevenly it falls between spam and good mail, by its kind, and above all by how rare it is. The state is whole numbers that lessons add
- * to, so taking a lesson back restores it exactly.
+ * unevenly it falls between spam and good mail, by its kind, and above all by how rare it is. The state is whole
+ * numbers that lessons add to, so taking a lesson back restores it exactly.
  */
 import { FEATURE_COUNT, MAX_FEATURES, worthOf } from './feature-set.ts';
 
