@@ -17,6 +17,11 @@ export interface MailFile {
   interpret(bytes: Buffer): (Pick<ArchivedMessage, 'raw' | 'keywords' | 'folders'> & { receivedAt?: number }) | string;
 }
 
+export interface OpenOptions {
+  /** For a caller that shows the mail to nobody. */
+  followsAnyLink?: boolean;
+}
+
 const FIRST_FIELD = /^(>?From |[!-9;-~]+[ \t]*:)/;
 
 /** Where each message lies and when it arrived, in 32 bytes apiece, so that they can be read in order of arrival. */
@@ -28,9 +33,12 @@ export class Catalogue implements Archive {
   readonly #starts: number[] = [];
   readonly #ends: number[] = [];
   readonly #dates: number[] = [];
+  /** Links are followed as far as they stay in this folder. */
+  readonly #bounds: string;
 
-  constructor(source: string) {
+  constructor(source: string, { followsAnyLink = false }: OpenOptions) {
     this.name = realpathSync(source);
+    this.#bounds = followsAnyLink ? sep : join(this.name, sep);
   }
 
   /**
@@ -40,7 +48,7 @@ export class Catalogue implements Archive {
   look(path: string): Stats | undefined {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats?.isSymbolicLink()) return stats;
-    if (existsSync(path) && join(realpathSync(path), sep).startsWith(join(this.name, sep))) return statSync(path);
+    if (existsSync(path) && join(realpathSync(path), sep).startsWith(this.#bounds)) return statSync(path);
     this.skip(path, 'It is a link that leads out of the source.');
     return undefined;
   }

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { describeError, errorCode, PosternError } from '@postern/platform';
 import iconv from 'iconv-lite';
 import { dateOfHeaders } from './arrival.ts';
-import { Catalogue, opensWithField, readStretch } from './catalogue.ts';
+import { Catalogue, type OpenOptions, opensWithField, readStretch } from './catalogue.ts';
 import { roleOf } from './folder-roles.ts';
 import { toWireForm } from './line-ends.ts';
 import { isMaildir, listMaildir } from './list-maildir.ts';
@@ -27,10 +27,10 @@ interface Walk {
 }
 
 /** Opens an mbox, a Maildir, a message file, or a folder of any of these. Rejects a source that holds no mail. */
-export function openArchive(source: string): Archive {
+export function openArchive(source: string, options: OpenOptions = {}): Archive {
   let catalogue;
   try {
-    catalogue = new Catalogue(source);
+    catalogue = new Catalogue(source, options);
     if (statSync(source).isDirectory()) listDirectory({ catalogue, seen: new Set() }, source, []);
     else listFile(catalogue, source, homeOfLoneFile(source));
   } catch (error) {
@@ -45,8 +45,8 @@ export function openArchive(source: string): Archive {
 }
 
 /** The messages alone, oldest first, for a caller that does not care what was passed over. */
-export async function* readMessages(source: string): AsyncGenerator<ArchivedMessage> {
-  for await (const item of openArchive(source).read()) if ('raw' in item) yield item;
+export async function* readMessages(source: string, options?: OpenOptions): AsyncGenerator<ArchivedMessage> {
+  for await (const item of openArchive(source, options).read()) if ('raw' in item) yield item;
 }
 
 /** A lone file's mail goes to the Inbox, unless its name is that of another special folder. */

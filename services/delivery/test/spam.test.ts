@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rename, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { StoredModel } from '@postern/spam';
 import { ImapConversation, mail, startServer } from '@postern/testkit';
@@ -162,12 +162,15 @@ describe('trained', () => {
   const example = (kind, seed) => mail(partsOf(kind, seed));
   const modelHash = async () => hash('sha256', (await new StoredModel(database).follow()).bytes);
 
-  test('the commands train from a folder and an mbox, and score files', async () => {
+  test('the commands train from a folder of files and links and from an mbox, and score files', async () => {
     const folder = join(server.settings.dataDir, 'examples');
     const [spam, ham] = [join(folder, 'spam'), join(folder, 'ham.mbox')];
     const seeds = Array.from({ length: 700 }, (_, seed) => seed);
     await mkdir(spam, { recursive: true });
-    for (const seed of seeds) await writeFile(join(spam, `${seed}.txt`), example('spam', seed));
+    for (const seed of seeds) {
+      await writeFile(join(folder, `${seed}.txt`), example('spam', seed));
+      await (seed % 2 === 0 ? rename : symlink)(join(folder, `${seed}.txt`), join(spam, `${seed}.txt`));
+    }
     await writeFile(
       ham,
       seeds.map((seed) => `From a@far.test Tue Mar  5 09:00:00 2024\n${example('ham', seed)}\n`).join(''),

@@ -91,7 +91,7 @@ async function* messagesIn(paths: string[]): AsyncGenerator<{ file: string; mess
   const { readMessages } = await import('@postern/archive');
   for (const path of paths) {
     const files = new Set<string>();
-    for await (const { raw, place } of readMessages(path)) {
+    for await (const { raw, place } of readMessages(path, { followsAnyLink: true })) {
       // Only the later messages of an mbox need their offset to be told apart.
       const file = place.replace(/, byte \d+$/, '');
       yield { file: files.has(file) ? place : file, message: parseMessage(raw) };
