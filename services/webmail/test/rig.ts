@@ -62,7 +62,12 @@ async function startSite(): Promise<string> {
 
 /** A new browser profile. The test fails if the page throws. */
 export async function newPage(options = {}): Promise<Page> {
-  const context = await browser.newContext({ baseURL: server.url, locale: 'en-US', ...options });
+  const context = await browser.newContext({
+    baseURL: server.url,
+    locale: 'en-US',
+    reducedMotion: 'reduce',
+    ...options,
+  });
   const errors = [];
   context.on('weberror', (each) => errors.push(each.error().message));
   onTestFinished(async () => {

@@ -16,12 +16,9 @@ export function Plot({ title, times, series, format }: Props) {
   const ceiling = roundUp(peakOf(series.flatMap(({ values }) => values)));
   const x = (index: number) => BOX.left + (index / (times.length - 1)) * (BOX.right - BOX.left);
   const y = (value: number) => BOX.bottom - (value / ceiling) * (BOX.bottom - BOX.top);
-  // "h0" makes a dot of a point without neighbours.
   const pathOf = (values: (number | null)[]) =>
     values
-      .map((value, index) =>
-        value === null ? '' : `${values[index - 1] == null ? 'M' : 'L'}${x(index)} ${y(value)}h0`,
-      )
+      .map((value, index) => (value === null ? '' : `${values[index - 1] == null ? 'M' : 'L'}${x(index)} ${y(value)}`))
       .join('');
   const summary = series.map(({ name, values }) => `${name}: at most ${format(peakOf(values))}`).join('. ');
   const ticks = [
@@ -55,7 +52,15 @@ export function Plot({ title, times, series, format }: Props) {
           </text>
         ))}
         {series.map(({ name, color, values }) => (
-          <path key={name} d={pathOf(values)} style={tinted(color)} />
+          <g key={name} style={tinted(color)}>
+            <path d={pathOf(values)} />
+            {values.map(
+              (value, index) =>
+                value !== null &&
+                values[index - 1] == null &&
+                values[index + 1] == null && <circle key={index} cx={x(index)} cy={y(value)} r={3} fill={color} />,
+            )}
+          </g>
         ))}
       </svg>
     </figure>

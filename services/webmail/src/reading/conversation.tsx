@@ -1,4 +1,4 @@
-import { ArrowLeft, ChevronDown, ChevronUp, Forward, MailQuestion, Reply, ReplyAll } from 'lucide-react';
+import { ArrowLeft, ChevronDown, ChevronUp, Forward, MailQuestion, Printer, Reply, ReplyAll } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { ActionBar } from '../mail/action-bar.tsx';
@@ -15,6 +15,7 @@ import { Empty, Failure, Loading } from '../ui/states.tsx';
 import { useShortcuts } from '../ui/use-shortcuts.ts';
 import { useTitle } from '../ui/use-title.ts';
 import { answer } from '../writing/composers.ts';
+import { ConversationFoot } from '../writing/conversation-foot.tsx';
 import { MessageCard } from './message-card.tsx';
 
 /** In a long conversation, only so many unread messages open by themselves. */
@@ -53,6 +54,7 @@ export function Conversation({ threadId, view, open }: Props) {
         <IconButton icon={ArrowLeft} label={`Back to ${view.title}`} onClick={close} />
         <ActionBar view={view} threadIds={[threadId]} onDone={close} />
         <span className="spacer" />
+        <IconButton icon={Printer} label="Print" className="wide-only" onClick={() => print()} />
         <IconButton
           icon={ChevronUp}
           label="Newer"
@@ -68,7 +70,7 @@ export function Conversation({ threadId, view, open }: Props) {
           onClick={() => open(older?.threadId)}
         />
       </div>
-      {emails.length > 0 && <Messages emails={emails} />}
+      {emails.length > 0 && <Messages threadId={threadId} emails={emails} />}
       {emails.length === 0 && isKnown && <Empty icon={MailQuestion} title="This conversation is no longer here" />}
       {!isKnown && (failure ? <Failure message={failure} retry={catchUp} /> : <Loading />)}
     </section>
@@ -85,7 +87,7 @@ function useCloseOnLeaving(threadId: string, close: () => void): void {
   }, [isHere]);
 }
 
-function Messages({ emails }: { emails: Email[] }) {
+function Messages({ threadId, emails }: { threadId: string; emails: Email[] }) {
   const sent = emails.filter(({ keywords }) => !keywords.$draft);
   const latest = sent.at(-1);
   const [opened, setOpened] = useState(new Set<string>());
@@ -143,6 +145,7 @@ function Messages({ emails }: { emails: Email[] }) {
           </button>
         </div>
       )}
+      <ConversationFoot threadId={threadId} />
     </div>
   );
 }

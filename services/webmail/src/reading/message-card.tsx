@@ -58,6 +58,7 @@ function OpenMessage({ email, toggle }: Omit<Props, 'isOpen'>) {
   const [author] = email.from ?? [];
   const name = author ? nameOf(author) : '(unknown)';
   const isStarred = Boolean(email.keywords.$flagged);
+  const toggleStar = () => setKeyword([email], '$flagged', !isStarred);
   const download = () =>
     load.value && location.assign(downloadUrl(load.value.message.blobId, 'message.eml', 'message/rfc822'));
 
@@ -83,7 +84,7 @@ function OpenMessage({ email, toggle }: Omit<Props, 'isOpen'>) {
           label="Star this message"
           className="star wide-only"
           aria-pressed={isStarred}
-          onClick={() => setKeyword([email], '$flagged', !isStarred)}
+          onClick={toggleStar}
         />
         <IconButton
           icon={Reply}
@@ -100,6 +101,9 @@ function OpenMessage({ email, toggle }: Omit<Props, 'isOpen'>) {
           </MenuItem>
           <MenuItem icon={Forward} onSelect={() => answer(email.id, 'forward')}>
             Forward
+          </MenuItem>
+          <MenuItem icon={Star} onSelect={toggleStar}>
+            {isStarred ? 'Remove star' : 'Add star'}
           </MenuItem>
           <MenuItem icon={Download} onSelect={download}>
             Download original

@@ -58,6 +58,7 @@ function fill(page: Document, { html, css = '', foldsQuotes }: Props): (() => vo
   let resizes = 0;
   const observer = new ResizeObserver(() => {
     if (resizes++ < MAX_RESIZES) frame.style.height = `${Math.ceil(content.getBoundingClientRect().height)}px`;
+    frame.style.setProperty('--measured-width', `${frame.clientWidth}px`);
   });
   observer.observe(content);
   page.onkeydown = (event) => window.dispatchEvent(new KeyboardEvent('keydown', event));

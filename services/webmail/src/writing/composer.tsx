@@ -1,4 +1,4 @@
-import { ChevronUp, Minus, Paperclip, Trash2, X } from 'lucide-react';
+import { ChevronUp, Maximize2, Minimize2, Minus, Paperclip, Trash2, X } from 'lucide-react';
 import { type DragEvent, type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { Fold } from '../reading/fold.tsx';
@@ -31,6 +31,7 @@ export function Composer({ id, beginning }: { id: number; beginning: Beginning }
   const [keeper] = useState(() => keepers.get(id) ?? new DraftKeeper(beginning.letter, beginning.draft));
   const { letter, draft, isSaved, failure, rival, edition } = useStore(keeper.store);
   const [isMinimised, setMinimised] = useState(false);
+  const [isEnlarged, setEnlarged] = useState(false);
   const [isBusy, setBusy] = useState(false);
   const [fault, setFault] = useState<string>();
   const uploads = useUploads(keeper, setFault);
@@ -96,7 +97,7 @@ export function Composer({ id, beginning }: { id: number; beginning: Beginning }
     <div
       role="dialog"
       aria-label={title}
-      className={isMinimised ? 'composer minimised' : 'composer'}
+      className={isMinimised ? 'composer minimised' : isEnlarged ? 'composer enlarged' : 'composer'}
       onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
       onPasteCapture={({ clipboardData }) =>
         clipboardData.types.includes('text/plain') || uploads.add(clipboardData.files)
@@ -110,6 +111,14 @@ export function Composer({ id, beginning }: { id: number; beginning: Beginning }
           label={isMinimised ? 'Restore' : 'Minimise'}
           onClick={() => setMinimised(!isMinimised)}
         />
+        {!isMinimised && (
+          <IconButton
+            icon={isEnlarged ? Minimize2 : Maximize2}
+            label={isEnlarged ? 'Exit full screen' : 'Full screen'}
+            className="wide-only"
+            onClick={() => setEnlarged(!isEnlarged)}
+          />
+        )}
         <IconButton icon={X} label="Save and close" onClick={() => void close()} />
       </div>
       {rival !== undefined && <RivalChoice rival={rival} keeper={keeper} />}

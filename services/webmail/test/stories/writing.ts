@@ -50,7 +50,7 @@ test('a reply to all is undone, sent with a Bcc and followed to each recipient; 
   await page.reload();
   await link(page, 'Budget').click();
   await button(page, 'Reply all').click();
-  await page.getByLabel('Message body').click();
+  await page.locator('.conversation').getByLabel('Message body').click();
   await button(page, 'Bold').click();
   await page.keyboard.type('Yes');
   await button(page, 'Send').click();
@@ -59,6 +59,7 @@ test('a reply to all is undone, sent with a Bcc and followed to each recipient; 
 
   await link(page, 'Settings').click();
   await page.getByLabel('Time to undo').selectOption('None');
+  await page.locator('.dock .editor strong', { hasText: 'Yes' }).waitFor();
   await page.goBack();
   await button(page, 'Add Bcc').click();
   await page.getByRole('combobox', { name: 'Bcc' }).fill(hidden.address);
