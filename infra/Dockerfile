@@ -1,5 +1,5 @@
 # From the root of a checkout: docker build -f infra/Dockerfile -t postern .
-FROM node:26-bookworm-slim AS build
+FROM node:26-bookworm AS build
 WORKDIR /source
 COPY . .
 RUN npm pack --pack-destination /tmp && npm install --global --prefix /opt/postern /tmp/postern-*.tgz

@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
-import { rename, writeFile } from 'node:fs/promises';
+import { chown, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { JmapClient, mail, startMinio, startPostgres, startServer, startValkey, TestServer } from '@postern/testkit';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { commandSettings, serverSettings } from '../src/environment.ts';
 
 test('the first start prints a password and a swaks line that work, and the second no password', async () => {
   await using server = await startServer();
@@ -72,4 +73,23 @@ test('a missing or wrong master key, or another blob store, stops the start unti
   server.env.POSTERN_S3_URL = minio.url;
   await server.start({ roles: ['api'] });
   expect(String(await ann.messagesIn('inbox'))).toContain('Kept');
+});
+
+test("root is told to act as the server's user, who could not read root's files", async () => {
+  await using server = await TestServer.create();
+  const saved = join(server.settings.dataDir, 'settings.json');
+  await writeFile(saved, '{}');
+  const uid = process.getuid() || 65_534;
+  await chown(saved, uid, -1);
+  vi.stubEnv('POSTERN_DATA_DIR', server.settings.dataDir);
+  const getuid = vi.spyOn(process, 'getuid').mockReturnValue(0);
+  onTestFinished(() => {
+    getuid.mockRestore();
+    vi.unstubAllEnvs();
+  });
+
+  await expect(commandSettings()).rejects.toThrow(`sudo -u '#${uid}'`);
+  await expect(serverSettings()).rejects.toThrow(`sudo -u '#${uid}'`);
+  getuid.mockReturnValue(uid);
+  expect((await commandSettings()).dataDir).toBe(server.settings.dataDir);
 });
