@@ -1,6 +1,7 @@
 /**
  * Indexing in the background. It gives way to delivery: a query catches up for itself, and the longer an account waits,
- * the larger and cheaper its batch. So work starts when changes pause, or when they have gone on for too long.
+ * the larger and cheaper its batch. So work starts when changes pause, or when they have gone on for too long. Opening
+ * and closing an index costs as much as adding ten messages, so while changes go on, only so many accounts get a turn.
  */
 import type { Directory } from '@postern/directory';
 import type { Log } from '@postern/platform';
@@ -16,6 +17,8 @@ interface Deps {
 /** Longer than the gap between two commits of a busy delivery worker. */
 const PAUSE_MS = 500;
 const MAX_WAIT_MS = 10_000;
+/** In each `MAX_WAIT_MS` without a pause. */
+const BUSY_TURNS = 200;
 const RETRY_MS = 30_000;
 /** Accounts are caught up side by side, because their messages share stored objects. */
 const LANES = 32;
@@ -27,6 +30,7 @@ export class Backlog {
   readonly #waiting = new Map<number, number>();
   readonly #active = new Set<number>();
   #changedAt = 0;
+  #ration = { since: 0, turns: 0 };
   #timer: NodeJS.Timeout | undefined;
   #isClosed = false;
 
@@ -62,13 +66,19 @@ export class Backlog {
     const now = performance.now();
     const hasPaused = now - this.#changedAt >= PAUSE_MS;
     for (const [id, since] of this.#waiting) {
-      if (this.#isClosed || this.#active.size === LANES || (!hasPaused && now - since < MAX_WAIT_MS)) break;
+      if (this.#isClosed || this.#active.size === LANES) break;
       if (this.#active.has(id)) continue;
+      if (!hasPaused && (now - since < MAX_WAIT_MS || !this.#takeBusyTurn(now))) break;
       this.#waiting.delete(id);
       this.#active.add(id);
       void this.#index(id);
     }
     this.#lookSoon();
+  }
+
+  #takeBusyTurn(now: number): boolean {
+    if (now - this.#ration.since >= MAX_WAIT_MS) this.#ration = { since: now, turns: BUSY_TURNS };
+    return this.#ration.turns-- > 0;
   }
 
   async #index(id: number): Promise<void> {
