@@ -6,7 +6,6 @@ import { formatDomain } from 'mailauth/lib/tools.js';
 import { checkDmarc, type Disposition, type DmarcOutcome } from './check-dmarc.ts';
 import { checkSpf } from './check-spf.ts';
 import type { Verifier } from './create-verifier.ts';
-import { readAuthors } from './read-authors.ts';
 import type { SplitMessage } from './split-message.ts';
 import { verifySignatures } from './verify-signatures.ts';
 
@@ -64,12 +63,10 @@ export async function authenticateSender(
       .map(({ signingDomain = '' }) => formatDomain(signingDomain)),
   });
   const passed = identifiers('pass');
-  const fromFields = message.fields.filter(({ name }) => name === 'from');
 
   // With a deadline of its own, so that a forger's slow DNS cannot use up the time for the policy.
   const dmarc = await checkDmarc(verifier, startLookups(), {
-    authors: fromFields.flatMap(readAuthors),
-    fromFields: fromFields.length,
+    fromFields: message.fields.filter(({ name }) => name === 'from'),
     passed,
     unknown: identifiers('temperror'),
   });

@@ -11,6 +11,8 @@ import { dmarc } from 'mailauth/lib/dmarc/index.js';
 import { formatAuthHeaderRow } from 'mailauth/lib/tools.js';
 import type { Verifier } from './create-verifier.ts';
 import type { Lookups } from './inquiry.ts';
+import { readAuthors } from './read-authors.ts';
+import type { Field } from './split-message.ts';
 
 export type Disposition = 'accept' | 'quarantine' | 'try-later' | 'reject';
 
@@ -34,14 +36,15 @@ export interface Identifiers {
 }
 
 export interface Evidence {
-  authors: string[];
-  fromFields: number;
+  fromFields: Field[];
   passed: Identifiers;
   /** What DNS kept us from checking. */
   unknown: Identifiers;
 }
 
 const MAX_AUTHOR_DOMAINS = 10;
+/** Of all From fields together. mailauth's punycode takes time in the square of a domain's length. */
+const MAX_FROM_BYTES = 8192;
 const STRICTEST_FIRST: Disposition[] = ['reject', 'try-later', 'quarantine', 'accept'];
 const NOTHING: Identifiers = { spfDomains: [], dkimDomains: [] };
 const NO_AUTHOR = outcomeOf('none', null, null);
@@ -49,13 +52,16 @@ const NO_AUTHOR = outcomeOf('none', null, null);
 const TOO_MANY_AUTHORS: DmarcOutcome = { ...outcomeOf('permerror', null, null), disposition: 'quarantine' };
 
 export async function checkDmarc(verifier: Verifier, lookups: Lookups, evidence: Evidence): Promise<DmarcOutcome> {
+  const { fromFields } = evidence;
+  if (fromFields.reduce((sum, { text }) => sum + text.length, 0) > MAX_FROM_BYTES) return TOO_MANY_AUTHORS;
+
   const named = new Set<string>();
-  for (const address of evidence.authors) {
+  for (const address of fromFields.flatMap(readAuthors)) {
     for (const { authorDomain } of getAddressDomains(address)) named.add(authorDomain);
   }
   const domains = [...named];
   // A signature may cover one From field while the reader is shown the other.
-  const usable = evidence.fromFields > 1 ? { passed: NOTHING, unknown: NOTHING } : evidence;
+  const usable = fromFields.length > 1 ? { passed: NOTHING, unknown: NOTHING } : evidence;
 
   const outcomes = await Promise.all(
     domains.slice(0, MAX_AUTHOR_DOMAINS).map((domain) => judge(verifier, lookups, domain, usable)),

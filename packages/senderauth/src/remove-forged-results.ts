@@ -6,7 +6,7 @@ import type { Field, SplitMessage } from './split-message.ts';
 /** Some readers take a bare CR for a line break, so a field can begin inside another. */
 const RESULTS_FIELD = /(?:^|\r)authentication-results[ \t\r\n]*:/gi;
 /** Far more than a host name needs, however it is spelt. */
-const MAX_ID_LENGTH = 2000;
+const MAX_ID_LENGTH = 512;
 
 /** Gives the message's own buffer when nothing in it was forged. */
 export function removeForgedResults(message: SplitMessage, hostname: string): Buffer {

@@ -21,6 +21,11 @@ export interface Signatures {
 const NO_CHAIN: ARCResult = { i: 0, status: { result: 'none' } };
 const MAX_SIGNATURES = 20;
 const MAX_SIGNATURE_BYTES = 64 * 1024;
+/**
+ * What no signer writes, and what mailauth reads in quadratic time: a very long field, a long run of white space,
+ * hundreds of signed names, or hundreds of bytes that are not ASCII.
+ */
+const OUTLANDISH = [/^.{8192}/s, /[ \t\r\n]{100}/, /^(?:[^:]*:){200}/, /^(?:[^\x80-\xff]*[\x80-\xff]){500}/];
 const SLICE_BYTES = 64 * 1024;
 /** How much of a large body is hashed before other connections get a turn. */
 const SLICES_PER_TURN = 8;
@@ -49,9 +54,9 @@ export async function verifySignatures(
   dkim.arc.keyCache = keys;
 
   // It first needs only the signatures, and would parse From and Content-Type if it saw them.
-  const rows = message.fields.map((field) => new HeaderRow(message, field));
-  await dkim.messageHeaders({ parsed: rows.filter(({ key }) => key === 'dkim-signature' || key.startsWith('arc-')) });
-  dkim.headers = { parsed: rows };
+  const rowsOf = (fields: readonly Field[]) => ({ parsed: fields.map((field) => new HeaderRow(message, field)) });
+  await dkim.messageHeaders(rowsOf(message.fields.filter(isVerified)));
+  dkim.headers = rowsOf(message.fields);
   if (dkim.bodyHashes.size > 0) await hashBody(dkim, message.bytes.subarray(message.bodyStart));
   await dkim.finalChunk();
 
@@ -59,6 +64,12 @@ export async function verifySignatures(
     dkim: dkim.results,
     arc: dkim.arc.chain || dkim.arc.error ? await arc(dkim.arc, { resolver: refuseLookup }) : NO_CHAIN,
   };
+}
+
+/** A verifier may pass over a signature (RFC 6376 section 6.1). */
+function isVerified({ name, text }: Field): boolean {
+  const isSignature = name === 'dkim-signature' || name.startsWith('arc-');
+  return isSignature && !OUTLANDISH.some((pattern) => pattern.test(text));
 }
 
 /** A field as mailauth takes it. Few fields are signed, so the bytes are made on demand. */
@@ -87,11 +98,15 @@ const refuseLookup: DNSResolver = (name) => Promise.reject(new Error(`Unexpected
 function parsedKeys(verifier: Verifier, lookups: Lookups): KeyCache {
   return {
     resolver: refuseLookup,
-    get: (type, name, minBits, options) =>
-      verifier.keys.get(`${options.hashAlgo} ${name}`, lookups, async ({ resolver }) => {
+    get(type, name, minBits, options) {
+      const key = verifier.keys.get(`${options.hashAlgo} ${name}`, lookups, async ({ resolver }) => {
         const record = await getPublicKey(type, name, minBits, resolver, options);
         return { ...record, publicKey: createPublicKey(record.publicKey) };
-      }),
+      });
+      // ARC asks for its keys ahead of need and drops the promises. A failure that nobody hears would end the process.
+      key.catch(() => {});
+      return key;
+    },
   };
 }
 

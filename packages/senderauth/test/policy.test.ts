@@ -77,6 +77,25 @@ test('a crowd of authors cannot hide the one with a policy', async () => {
   expect((await check(mailFrom([...crowd, 'ceo@bank.test'].join(', ')))).disposition).toBe('quarantine');
 });
 
+test('a From too long to be read in good time is in doubt', async () => {
+  const { check } = await startSenders();
+
+  expect((await check(mailFrom(`ceo@${'x.'.repeat(5000)}bank.test`))).disposition).toBe('quarantine');
+});
+
+test.each([
+  `d=${'é'.repeat(600)}.test`,
+  `d=a${' '.repeat(200)}b.test`,
+  `z=${'x:'.repeat(300)}`,
+  `z=${'x'.repeat(9000)}`,
+])('an outlandish signature is passed over, and the one beside it counts (%#)', async (tag) => {
+  const { check } = await startSenders();
+  const outlandish = `DKIM-Signature: v=1; a=rsa-sha256; s=s1; h=from; bh=AAAA; b=AAAA; ${tag}\r\n`;
+
+  const { header } = await check(outlandish + (await signed(fromCeo, 'bank.test')));
+  expect(header.match(/dkim=\w+/g)).toEqual(['dkim=pass']);
+});
+
 test.each([
   '',
   'nobody',

@@ -55,7 +55,7 @@ test('a signature over part of the body says so', async () => {
 });
 
 test('an ARC chain is verified, and does not overrule a policy', async () => {
-  const { check } = await startSenders();
+  const { check, dns } = await startSenders();
   const text = mailFrom('a@bank.test');
   const seal = {
     signingDomain: 'bank.test',
@@ -70,6 +70,12 @@ test('an ARC chain is verified, and does not overrule a policy', async () => {
   expect((await check(`${sealed}More\r\n`)).arc).toBe('fail');
   expect((await check(sealed.replace('dmarc=pass', 'dmarc=none'))).arc).toBe('fail');
   expect((await check(`ARC-Seal: i=2; cv=pass\r\n${text}`)).arc).toBe('fail');
+
+  // A rejection that nobody handles fails the run.
+  dns.fail('gone._domainkey.bank.test', 'servfail');
+  for (const selector of ['gone', 'unknown']) {
+    expect((await check(sealed.replace(/(ARC-Seal:.*?\bs=)s1/s, `$1${selector}`))).arc).toBe('fail');
+  }
 });
 
 test('nothing in a message makes the check throw, or breaks out of our header', async () => {

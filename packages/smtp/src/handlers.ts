@@ -5,7 +5,7 @@ import type { Reply } from './reply.ts';
 
 export interface Client {
   ip: string;
-  /** As the client gave it, in lower case: any text without white space or control characters. */
+  /** As the client gave it, in lower case and cut to the length of a domain: any text without white space or control characters. */
   helo: string;
   /** The "with" keyword of RFC 3848 and RFC 6531, such as `ESMTPS`. */
   protocol: string;
