@@ -1,5 +1,5 @@
 /** A script names a mailbox by its path, with "/" between the levels. */
-import { type AccountWriter, type Mailbox, mailboxIds } from '@postern/mailstore';
+import { type AccountWriter, LIMITS, type Mailbox, mailboxIds, Refusal } from '@postern/mailstore';
 import type { SieveInput } from './run.ts';
 
 export function mailboxFinder(accountId: number, mailboxes: ReadonlyMap<number, Mailbox>): SieveInput['findMailbox'] {
@@ -16,6 +16,10 @@ export function mailboxFinder(accountId: number, mailboxes: ReadonlyMap<number, 
 export function createPath(writer: AccountWriter, path: string): number {
   const found = mailboxFinder(writer.accountId, writer.mailboxes)(path);
   if (found !== undefined) return found;
+  // Before any level is made. The path may come from the message, and so be of any depth.
+  if (path.split('/').length > LIMITS.mailboxDepth) {
+    throw new Refusal('invalidProperties', `Mailboxes nest at most ${LIMITS.mailboxDepth} deep.`);
+  }
   const slash = path.lastIndexOf('/');
   const parentId = slash === -1 ? null : createPath(writer, path.slice(0, slash));
   return writer.createMailbox({ name: path.slice(slash + 1), parentId }).id;

@@ -49,7 +49,8 @@ export function setVariable(run: Run, name: string, value: string): void {
 }
 
 function valueOf(run: Run, name: string): string {
-  const value = (/^\d/.test(name) ? run.captures[Number(name)] : run.variables.get(name.toLowerCase())) ?? '';
+  const held = /^\d/.test(name) ? run.captures[Number(name)] : run.variables.get(name.toLowerCase());
+  const value = held?.slice(0, SIEVE_LIMITS.variableLength) ?? '';
   // Dearer than comparing, since the result takes memory.
   run.spend(20 * value.length);
   return value;

@@ -119,6 +119,14 @@ describe('filing', () => {
     expect(await ann.subjectsIn('inbox')).toEqual(['Both', 'Noise']);
   });
 
+  test('a mailbox path that a sender makes too deep keeps the message, and makes no mailbox', async () => {
+    const ann = await userWithScript(`require ["fileinto", "mailbox", "variables"];
+      if header :matches "list-id" "*" { fileinto :create "Lists/\${1}"; }`);
+    const raw = mail({ headers: { 'List-Id': 'a/'.repeat(100_000) } });
+    expect(await storyOf(await server.smtp.send({ to: ann.address, raw }))).toMatch(/^Inbox; .*nest at most 50 deep/);
+    await expect(ann.mailboxId('Lists')).rejects.toThrow('no mailbox');
+  });
+
   test.each([
     ['fileinto "Gone";', 'There is no mailbox "Gone"'],
     ['fileinto :create "";', 'cannot be made'],
