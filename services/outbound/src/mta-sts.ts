@@ -3,7 +3,7 @@ import { loadStsPolicy, saveStsPolicy, type StsPolicy } from '@postern/outbox';
 import { describeError } from '@postern/platform';
 import { Targets } from '@postern/targets';
 import { LRUCache } from 'lru-cache';
-import { parsePolicy } from 'mailauth/lib/mta-sts.js';
+import { parsePolicy, validateMx } from 'mailauth/lib/mta-sts.js';
 import type { OutboundDeps } from './outbound.ts';
 
 const MAX_POLICY_BYTES = 64 * 1024;
@@ -78,9 +78,9 @@ export class MtaSts {
   }
 }
 
-/** RFC 8461 §4.1: a star stands for exactly one label. */
-export function allowsHost({ mx }: StsPolicy, host: string): boolean {
-  return mx.includes(host) || mx.includes(host.replace(/^[^.]+/, '*'));
+/** RFC 8461 §4.1. */
+export function allowsHost({ mode, mx }: StsPolicy, host: string): boolean {
+  return validateMx(host, { mode, mx }).valid;
 }
 
 export function policyLines({ mode, mx, maxAge }: StsPolicy): string[] {

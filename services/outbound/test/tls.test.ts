@@ -92,7 +92,8 @@ test('MTA-STS passes over every host that is unlisted, plain, broken or untruste
       'MX',
       hosts.map(({ host }, index) => `${index} ${host}`),
     );
-  publish('sts.test', 'enforce', [...bad, good].map(({ domain }) => `*.${domain}`).join('\r\nmx: '));
+  // Some write a name as in a zone file, with a final dot.
+  publish('sts.test', 'enforce', [...bad.map(({ domain }) => `*.${domain}`), `${good.host}.`].join('\r\nmx: '));
 
   point([unlisted, ...bad, good]);
   expect(await ann.send('x@sts.test')).toMatchObject([{ state: 'sent', host: good.host, tls: 'TLSv1.3 verified' }]);
