@@ -522,6 +522,9 @@ importers:
       dns-packet:
         specifier: 'catalog:'
         version: 5.6.1
+      ipaddr.js:
+        specifier: 'catalog:'
+        version: 2.5.0
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.9
@@ -616,6 +619,9 @@ importers:
       '@prometheus-io/client':
         specifier: 'catalog:'
         version: 0.16.1
+      ipaddr.js:
+        specifier: 'catalog:'
+        version: 2.5.0
       pino:
         specifier: 'catalog:'
         version: 10.4.0
@@ -811,9 +817,6 @@ importers:
       ioredis:
         specifier: 'catalog:'
         version: 6.2.0
-      ipaddr.js:
-        specifier: 'catalog:'
-        version: 2.5.0
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.9

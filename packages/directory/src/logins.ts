@@ -1,5 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
-import { canonicalAddress, type MasterKey } from '@postern/platform';
+import { isIPv6 } from 'node:net';
+import { canonicalAddress, type MasterKey, placeOf } from '@postern/platform';
 import { LRUCache } from 'lru-cache';
 import { type Account, accountColumns } from './account.ts';
 import { readSessionCookie } from './browser-sessions.ts';
@@ -103,7 +104,9 @@ export class Logins {
     return this.#cached(this.#digest(client, name, secret), () => this.#throttled(client, name, findOwner));
   }
 
-  #throttled(client: string, name: string, findOwner: () => Promise<Identified | undefined>): Promise<Login> {
+  #throttled(caller: string, name: string, findOwner: () => Promise<Identified | undefined>): Promise<Login> {
+    // An IPv6 client could otherwise take a new address for each guess.
+    const client = isIPv6(caller) ? placeOf(caller).address : caller;
     return this.#inTurn(client, async () => {
       const retryAfterSeconds = await this.#throttle.wait(client, name);
       if (retryAfterSeconds > 0) return { kind: 'throttled', retryAfterSeconds };

@@ -1,5 +1,6 @@
 /** Between host names and addresses. */
 import { isIPv4 } from 'node:net';
+import ipaddr from 'ipaddr.js';
 import type { Resolver } from './create-resolver.ts';
 
 /** Rejects if either family cannot be looked up. */
@@ -8,14 +9,9 @@ export async function addressesOf(dns: Resolver, host: string): Promise<string[]
   return answers.flatMap(({ records }) => records);
 }
 
-/** The name under which an address has its PTR record. */
-export function reverseName(address: string): string {
-  if (isIPv4(address)) return `${address.split('.').toReversed().join('.')}.in-addr.arpa`;
-  const [head = [], tail = []] = new URL(`http://[${address}]`).hostname
-    .slice(1, -1)
-    .split('::')
-    .map((half) => half.split(':'));
-  const groups = [...head, ...Array.from({ length: 8 - head.length - tail.length }, () => '0'), ...tail];
-  const digits = groups.flatMap((group) => group.padStart(4, '0').split(''));
-  return `${digits.toReversed().join('.')}.ip6.arpa`;
+/** The name under which a zone lists an address (RFC 5782 section 2), or by default that of its PTR record. */
+export function reverseName(address: string, zone = isIPv4(address) ? 'in-addr.arpa' : 'ip6.arpa'): string {
+  const bytes = ipaddr.parse(address).toByteArray();
+  const labels = isIPv4(address) ? bytes : Array.from(Buffer.from(bytes).toString('hex'));
+  return `${labels.toReversed().join('.')}.${zone}`;
 }

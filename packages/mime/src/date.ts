@@ -47,6 +47,11 @@ export function asDate(value: string): string | null {
   return null;
 }
 
+/** The reverse, in UTC (RFC 5322 section 3.3). */
+export function formatDate(time: number): string {
+  return new Date(time).toUTCString().replace('GMT', '+0000');
+}
+
 function format(fields: Record<string, string | undefined>): string | null {
   const year = fullYear(fields.year ?? '');
   const month = Number(fields.month) || MONTHS.indexOf(fields.month ?? '') + 1;

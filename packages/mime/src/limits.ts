@@ -13,3 +13,6 @@ export const REFUSALS: Record<Limit, string> = {
   parts: `Message has more than ${MIME_LIMITS.parts} MIME parts`,
   nesting: `Message has MIME parts nested more than ${MIME_LIMITS.nesting} deep`,
 };
+
+/** A message with this many Received fields is in a loop (RFC 5321 section 6.3). */
+export const MAX_HOPS = 100;

@@ -1,12 +1,13 @@
 /** Who may be written to, and as whom an account may write. */
 import type { Account, Directory } from '@postern/directory';
 import { asAddresses, type Header } from '@postern/mime';
-import { canonicalDomain } from '@postern/platform';
+import { canonicalDomain, domainOf } from '@postern/platform';
 import { LOCAL, type OutboxParts, SendRefusal } from './model.ts';
 
 // RFC 5321's dot-string or quoted string, with RFC 6531's UTF-8. Misplaced dots are for the other side to judge.
 const LOCAL_PART = /^(?:[^\s"(),:;<>@[\\\]]+|"(?:[^"\\<>]|\\[^<>])+")$/;
 const MAX_ADDRESS_BYTES = 254;
+const MAX_AUTHORS_LENGTH = 8192;
 
 export type Addressee = { address: string; destination: string } | 'malformed' | 'unknown';
 
@@ -17,10 +18,6 @@ export function wireAddress(given: string): string | null {
   if (domain === null || !LOCAL_PART.test(local) || /\p{Cc}|\p{Cs}/u.test(local)) return null;
   const address = `${local}@${domain}`;
   return Buffer.byteLength(address) <= MAX_ADDRESS_BYTES ? address : null;
-}
-
-export function domainOf(address: string): string {
-  return address.slice(address.lastIndexOf('@') + 1);
 }
 
 export async function findAddressee(directory: Directory, given: string): Promise<Addressee> {
@@ -56,7 +53,12 @@ export async function checkAuthors(directory: Directory, account: Account, heade
   const [author] = asAddresses(from.value);
   if (!author) throw new SendRefusal('invalidEmail', 'The From field holds no address.');
 
-  for (const { name, value } of [from, ...headers.filter(({ key }) => key === 'sender')]) {
+  const fields = [from, ...headers.filter(({ key }) => key === 'sender')];
+  if (fields.reduce((sum, { value }) => sum + value.length, 0) > MAX_AUTHORS_LENGTH) {
+    throw new SendRefusal('invalidEmail', `From and Sender can have ${MAX_AUTHORS_LENGTH} characters.`);
+  }
+
+  for (const { name, value } of fields) {
     // Readers differ on which of two bracketed addresses counts, so all must be the account's.
     const bracketed = value.replace(/"(?:[^"\\]|\\.)*"/gs, '""').matchAll(/<([^<>"@]*@[^<>]*)>/g);
     const addresses = [...asAddresses(value).map(({ email }) => email), ...bracketed.map(([, email = '']) => email)];

@@ -1,7 +1,7 @@
 /** The fast half of queueing: rows, blob references and the record of acceptance, in the caller's transaction. */
 import { changeReferences } from '@postern/blobs';
 import { canonicalAddress, rowsOf, type Sql } from '@postern/platform';
-import type { TraceEvent } from '@postern/trace';
+import { tracedMessageId, type TraceEvent } from '@postern/trace';
 import { rememberContacts } from './contacts.ts';
 import { LOCAL, type OutboxParts, type SubmissionDetails } from './model.ts';
 import type { PreparedMessage } from './prepare.ts';
@@ -10,7 +10,6 @@ import { wakeWorkers } from './wake.ts';
 
 const LOCAL_MODE =
   'The server is in local mode, without POSTERN_HOSTNAME. `postern queue release` sends this message all the same.';
-const MAX_MESSAGE_ID_LENGTH = 998;
 
 export interface Admitted extends PreparedMessage {
   submission?: { id: number; details: SubmissionDetails } | undefined;
@@ -110,5 +109,5 @@ function acceptanceOf(message: Admitted, now: number): TraceEvent {
 }
 
 function messageIdOf({ wire }: Admitted): string | undefined {
-  return wire.summary.messageId?.[0]?.slice(0, MAX_MESSAGE_ID_LENGTH).toWellFormed();
+  return tracedMessageId(wire.summary.messageId?.[0]);
 }

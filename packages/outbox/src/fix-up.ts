@@ -1,6 +1,6 @@
 /** What a submission server does to a message before it is signed (RFC 6409 §8). Nothing changes it afterwards. */
 import { randomUUID } from 'node:crypto';
-import { type Header, parseHeaders } from '@postern/mime';
+import { formatDate, type Header, parseHeaders } from '@postern/mime';
 import { SendRefusal } from './model.ts';
 
 const BYTE_ORDER_MARK = Buffer.from([0xef, 0xbb, 0xbf]);
@@ -51,9 +51,4 @@ export function without(content: Buffer, fields: Header[]): Buffer {
   if (fields.length === 0) return content;
   const starts = [0, ...fields.map(({ end }) => end)];
   return Buffer.concat(starts.map((start, index) => content.subarray(start, fields[index]?.start)));
-}
-
-/** RFC 5322 §3.3. */
-export function formatDate(time: number): string {
-  return new Date(time).toUTCString().replace('GMT', '+0000');
 }

@@ -1,8 +1,7 @@
-export { domainOf, maySendAs, wireAddress } from './addresses.ts';
+export { maySendAs, wireAddress } from './addresses.ts';
 export { changeAfter, type Outcome } from './attempts.ts';
 export type { Contact, Correspondence } from './contacts.ts';
 export type { DkimRecord, SigningKey } from './dkim-keys.ts';
-export { formatDate } from './fix-up.ts';
 export * from './model.ts';
 export { QUEUE_ACTIONS, type QueueAction, type QueueFilter } from './operate.ts';
 export { Outbox } from './outbox.ts';

@@ -1,7 +1,7 @@
 import type { Account } from '@postern/directory';
 import type { AccountRef, AccountWriter } from '@postern/mailstore';
-import { storableText, theRow, transact } from '@postern/platform';
-import { domainOf, findRecipient } from './addresses.ts';
+import { domainOf, storableText, theRow, transact } from '@postern/platform';
+import { findRecipient } from './addresses.ts';
 import { type Contact, type Correspondence, findContacts, haveWrittenTo } from './contacts.ts';
 import { DkimKeys } from './dkim-keys.ts';
 import { type Admitted, insertMessages } from './enqueue.ts';

@@ -1,15 +1,13 @@
 /** The slow half of queueing a message, done before any account is locked: checks, completion and storing the bytes. */
 import type { Account } from '@postern/directory';
 import type { AccountRef, PreparedEmail } from '@postern/mailstore';
-import { exceededLimit, parseMessage, type Part } from '@postern/mime';
-import { formatSize } from '@postern/platform';
+import { exceededLimit, MAX_HOPS, parseMessage, type Part } from '@postern/mime';
+import { domainOf, formatSize } from '@postern/platform';
 import { newQueueId } from '@postern/queue';
-import { checkAuthors, domainOf, findAddressee, findRecipient, maySendAs, wireAddress } from './addresses.ts';
+import { checkAuthors, findAddressee, findRecipient, maySendAs, wireAddress } from './addresses.ts';
 import { complete, withCrlf, without, withoutPrivateFields } from './fix-up.ts';
 import { LOCAL, OUTBOX_LIMITS, type OutboxParts, type Outgoing, type RecipientDsn, SendRefusal } from './model.ts';
 
-/** RFC 5321 §6.3. */
-const MAX_HOPS = 100;
 const LOOP = `Mail loop: the message has passed ${MAX_HOPS} servers.`;
 const FAULTS = { malformed: 'is not a mail address', unknown: 'is no user here', full: 'has a full mailbox' };
 

@@ -1,9 +1,9 @@
 /** Delivery status notifications (RFC 3464): words for a person, fields for a program, and the message or its header. */
 import { isAscii } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
-import { asText, lastHeader, parseHeaders } from '@postern/mime';
+import { asText, formatDate, lastHeader, parseHeaders } from '@postern/mime';
 import { GIVE_UP_MS } from './attempts.ts';
-import { formatDate, withCrlf } from './fix-up.ts';
+import { withCrlf } from './fix-up.ts';
 import type { MessageDetails, Outgoing, QueuedRecipient } from './model.ts';
 
 export type ReportAction = 'failed' | 'delayed' | 'delivered' | 'relayed';

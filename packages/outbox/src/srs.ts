@@ -1,7 +1,6 @@
 /** The Sender Rewriting Scheme: a forward leaves under our domain, so that SPF passes, and its bounces find their way back. */
 import { createHmac } from 'node:crypto';
-import { DAY_MS, type MasterKey } from '@postern/platform';
-import { domainOf } from './addresses.ts';
+import { DAY_MS, domainOf, type MasterKey } from '@postern/platform';
 
 const BASE32 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
 /** The time stamp is two letters, and so counts days modulo this. */

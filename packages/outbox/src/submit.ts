@@ -1,7 +1,7 @@
 /** Authored mail that gets its Sent copy from us. Many accounts' messages share one blob write and one transaction. */
 import type { Account } from '@postern/directory';
 import { AccountsMoving, type AccountWriter } from '@postern/mailstore';
-import { groupCommitBy, isOutage, withinDeadline } from '@postern/platform';
+import { groupCommitBy, isOutage, StoreUnavailable, withinDeadline } from '@postern/platform';
 import { insertMessages } from './enqueue.ts';
 import { type OutboxParts, SendRefusal } from './model.ts';
 import { type CheckedMessage, storeMessages } from './prepare.ts';
@@ -12,6 +12,8 @@ const COMMIT_DEADLINE_MS = 30_000;
 interface Waiting {
   account: Account;
   message: CheckedMessage;
+  /** When the client is told to try again. To queue the message after that would send it twice. */
+  deadline: number;
   failure?: Error | undefined;
 }
 
@@ -29,7 +31,7 @@ export function submitter(parts: OutboxParts): (account: Account, message: Check
   );
   return (account, message) =>
     parts.mailstore.outlastMove(account, async () => {
-      const waiting: Waiting = { account, message };
+      const waiting: Waiting = { account, message, deadline: Date.now() + COMMIT_DEADLINE_MS };
       await withinDeadline('outbox', COMMIT_DEADLINE_MS, commit(waiting));
       if (waiting.failure) throw waiting.failure;
     });
@@ -67,11 +69,13 @@ async function commitGroup(parts: OutboxParts, shard: number, group: Waiting[]):
       const senders = await loadSenders(sql, parts.settings, accountIds);
       const admitted = [];
       for (const [index, waiting] of group.entries()) {
-        const [message, writer, sender] = [
-          prepared[index],
-          writers.get(waiting.account.id),
-          senders.get(waiting.account.id),
-        ];
+        if (Date.now() >= waiting.deadline) {
+          waiting.failure = new StoreUnavailable('outbox', `no answer in ${COMMIT_DEADLINE_MS / 1000} s`);
+          continue;
+        }
+        const message = prepared[index];
+        const writer = writers.get(waiting.account.id);
+        const sender = senders.get(waiting.account.id);
         waiting.failure = undefined;
         try {
           if (!message || !writer || !sender) throw new SendRefusal('forbiddenToSend', 'The account has been removed.');

@@ -1,4 +1,5 @@
 import { BlockList, isIPv6 } from 'node:net';
+import ipaddr from 'ipaddr.js';
 
 export const LOOPBACK = ['127.0.0.0/8', '::1'];
 
@@ -16,4 +17,21 @@ export function networkTest(networks: string[]): (ip: string) => boolean {
 
 function familyOf(address: string): 'ipv4' | 'ipv6' {
   return isIPv6(address) ? 'ipv6' : 'ipv4';
+}
+
+/** The two sizes by which a client is counted. One IPv6 customer has a whole /64. */
+export interface Place {
+  address: string;
+  network: string;
+}
+
+export function placeOf(ip: string): Place {
+  const parsed = ipaddr.process(ip);
+  const prefix = (bits: number) => {
+    const bytes = parsed.toByteArray().fill(0, bits / 8);
+    return `${ipaddr.fromByteArray(bytes).toString()}/${bits}`;
+  };
+  return parsed.kind() === 'ipv4'
+    ? { address: parsed.toString(), network: prefix(24) }
+    : { address: prefix(64), network: prefix(48) };
 }

@@ -16,8 +16,21 @@ export interface Forward {
   target: string;
 }
 
+export type Addressee = Recipient | Forward;
+
+/** One for each account and each outside address that the directory found for an address. */
+export function reachedBy(
+  address: string,
+  { accounts, forwards }: { accounts: { id: number; shard: number }[]; forwards: string[] },
+): Addressee[] {
+  return [
+    ...accounts.map(({ id, shard }) => ({ address, accountId: id, shard })),
+    ...forwards.map((target) => ({ address, target })),
+  ];
+}
+
 /** Sorts what a message's addresses reach into the two lists of its envelope. */
-export function addresseesOf(reached: (Recipient | Forward)[]): Pick<Envelope, 'recipients' | 'forwards'> {
+export function addresseesOf(reached: Addressee[]): Pick<Envelope, 'recipients' | 'forwards'> {
   const forwards = reached.filter((each) => 'target' in each);
   return { recipients: reached.filter((each) => 'accountId' in each), ...(forwards.length > 0 && { forwards }) };
 }

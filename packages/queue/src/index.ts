@@ -1,8 +1,7 @@
-export type { Deliver } from './consume.ts';
+export type { Deliver, Delivered } from './consume.ts';
 export * from './entry.ts';
 export { type Jobs, type JobStore, openJobs } from './jobs.ts';
 export * from './operate.ts';
 export { Queue } from './queue.ts';
 export { queueSchema } from './schema.ts';
 export { listQueuedBefore, listSpooled, SPOOL_HOLD } from './spool.ts';
-export type { Delivered } from './consume.ts';

@@ -16,7 +16,13 @@ import { listQueued, type QueuedMessage } from './operate.ts';
 import { insertBatch, type Spool, writeBatch } from './spool.ts';
 
 const COMMIT_DEADLINE_MS = 30_000;
-const BATCH_LIMITS = { maxItems: 256, maxWeight: 4 << 20, weigh: ({ content }: Entry) => content.length };
+const BATCH_LIMITS = { maxItems: 256, maxWeight: 4 << 20, weigh: ({ entry }: Waiting) => entry.content.length };
+
+interface Waiting {
+  entry: Entry;
+  /** When the sender is told to try again. */
+  deadline: number;
+}
 
 export interface QueueParts extends Spool {
   jobs: Jobs;
@@ -27,19 +33,20 @@ export interface QueueParts extends Spool {
 /** Mail that has been answered with 250 and is not yet in its mailboxes. */
 export class Queue {
   readonly #parts: QueueParts;
-  readonly #commit: (entry: Entry) => Promise<void>;
+  readonly #commit: (waiting: Waiting) => Promise<void>;
 
   constructor(parts: QueueParts) {
     this.#parts = parts;
     this.#commit = groupCommit(
-      (entries) => withinDeadline('queue', COMMIT_DEADLINE_MS, this.#commitBatch(entries)),
+      (group) => withinDeadline('queue', COMMIT_DEADLINE_MS, this.#commitBatch(group)),
       BATCH_LIMITS,
     );
   }
 
   /** Takes responsibility for a message. If this rejects, the sender must be told to try again. */
   commit(entry: Entry): Promise<void> {
-    return withinDeadline('queue', COMMIT_DEADLINE_MS, this.#commit(entry));
+    const deadline = Date.now() + COMMIT_DEADLINE_MS;
+    return withinDeadline('queue', COMMIT_DEADLINE_MS, this.#commit({ entry, deadline }));
   }
 
   /** Throws if a commit is certain to fail. */
@@ -92,13 +99,14 @@ export class Queue {
    * leaves an unreadable object, and a sender who tries again. After it, the job is a hint: if the job is never added,
    * or its store forgets it, the sweep finds the row and adds it again.
    */
-  async #commitBatch(entries: Entry[]): Promise<void> {
+  async #commitBatch(group: Waiting[]): Promise<void> {
     const { database, trace, jobs, log } = this.#parts;
-    const deadline = Date.now() + COMMIT_DEADLINE_MS;
+    const entries = group.map(({ entry }) => entry);
+    const deadline = Math.min(...group.map((waiting) => waiting.deadline));
     jobs.checkConnected();
     const batch = await writeBatch(this.#parts, entries);
     await transact(database, async (sql) => {
-      if (Date.now() > deadline) throw new StoreUnavailable('queue', 'the senders were already told to try again');
+      if (Date.now() >= deadline) throw new StoreUnavailable('queue', 'a sender was already told to try again');
       await Promise.all([insertBatch(sql, batch), trace.record(sql, entries.map(acceptanceOf))]);
     });
     jobs.add([batch.id]).catch((err: unknown) => log.warn({ err, batch: batch.id }, 'job left to the sweep'));

@@ -3,6 +3,7 @@ import type { TlsOutcome } from '@postern/outbox';
 import {
   type Database,
   DAY_MS,
+  domainOf,
   type Log,
   repeat,
   rowsOf,
@@ -64,7 +65,7 @@ export class Tally implements Running {
       verdict.disposition === 'try-later'
     )
       return;
-    const facts: DmarcFacts = { ...verdict, ip, senderDomain: sender.slice(sender.lastIndexOf('@') + 1) };
+    const facts: DmarcFacts = { ...verdict, ip, senderDomain: domainOf(sender) };
     this.#count('dmarc', verdict.published.domain, facts);
   }
 

@@ -28,6 +28,11 @@ export function proofOf({ dmarc, fromDomain, spfDomain, dkimDomains }: Results):
   return dmarc === 'none' && passed.includes(author) ? { domain: author, isAligned: true } : { domain: passed[0] };
 }
 
+/** A From that is repeated or malformed names several authors, and the proven one need not be the one that is shown. */
+export function proofFor(shownDomain: string, proof: Proof): Proof {
+  return proof.isAligned && organisationOf(shownDomain) !== proof.domain ? { domain: proof.domain } : proof;
+}
+
 /** Whose reputation the message counts toward. */
 export function senderOf({ domain, isAligned }: Proof, author: string): string | null {
   if (domain === undefined) return null;

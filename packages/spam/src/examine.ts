@@ -1,6 +1,6 @@
 /** What can be said of a message whoever it is for. Pure, and bounded in cost. */
 import type { Part, Summary } from '@postern/mime';
-import { type Proof, senderOf } from './authentication.ts';
+import { type Proof, proofFor, senderOf } from './authentication.ts';
 import { bodyTexts } from './body-texts.ts';
 import { featuresOf } from './classifier/features.ts';
 import type { Model } from './classifier/model.ts';
@@ -44,9 +44,10 @@ export function examine(
   { locals, model, reputation }: Knowledge,
   message: Part,
   summary: Pick<Summary, 'from' | 'subject' | 'inReplyTo'>,
-  { dmarc, isQuarantined, proof = {}, findings = [] }: Origin = {},
+  { dmarc, isQuarantined, proof: given = {}, findings = [] }: Origin = {},
 ): Examination {
   const author = authorOf(summary.from);
+  const proof = proofFor(author.domain, given);
   const sender = senderOf(proof, author.email);
   const texts = bodyTexts(message, model ? 'text/' : 'text/html');
   const isBulkMail = isBulk(message);

@@ -6,7 +6,6 @@ export { StoredModel } from './classifier/stored-model.ts';
 export { type Ban, Bans } from './edge/bans.ts';
 export { GREYLIST_SECONDS, isGreylisted } from './edge/greylist.ts';
 export { checkBlocklist, checkReverseDns } from './edge/look-up-client.ts';
-export { type Place, placeOf } from './edge/networks.ts';
 export { NETWORK_FACTOR, RateLimits } from './edge/rate-limits.ts';
 export { type Examination, examine, type Knowledge } from './examine.ts';
 export { findExecutable } from './executables/find-executable.ts';

@@ -48,7 +48,7 @@ export const siteSpamSchema: Schema = {
       reason  text not null
     );
 
-    -- "key" is the hash of a network, a sender's domain and a recipient.
+    -- "key" is the hash of a network and a sender's domain.
     create table greylist (
       key        bigint primary key,
       first_seen bigint not null

@@ -39,6 +39,7 @@ test.each([
 test.each([
   ['<a href="https://evil.test/x">https://www.paypal.com/login</a>', ['hiddenLink 4']],
   ['<A class=b HREF=http://evil.test><b>www.northwind&#46;org</b></A>', ['hiddenLink 4']],
+  [`<a title="${'padding '.repeat(99)}" href="https://evil.test">www.paypal.com</a>`, ['hiddenLink 4']],
   ['<a href="http://192.0.2.1/">mybank.example</a>', ['hiddenLink 4']],
   ['<a href="https://mybank.example@evil.test/">mybank.example</a>', ['hiddenLink 4']],
   ['<a href="https://g00gle.com/">Sign in</a>', ['lookalikeLink 4']],
@@ -47,7 +48,9 @@ test.each([
   ['<a href="https://www.paypal.com/a">paypal.com</a>', []],
   ['<a href="https://far.test/">Node.js</a>', []],
 ])('the link %s gives %j', (link, expected) => {
-  expect(findingsOf(html(link), { proof: { domain: 'shop.test', isAligned: true } })).toEqual(expected);
+  expect(
+    findingsOf({ from: 'a@shop.test', ...html(link) }, { proof: { domain: 'shop.test', isAligned: true } }),
+  ).toEqual(expected);
 });
 
 test('a bulk sender who keeps the rules has nothing against it, and a discussion list is not held to them', () => {
@@ -72,6 +75,11 @@ test.each([
 ])('the reputation of mail from %s with %j is that of %s', (from, results, sender) => {
   const proof = proofOf({ ...results, spfDomain: null, fromDomain: from.split('@')[1] });
   expect(examined({ from }, { proof }).sender).toBe(sender);
+});
+
+test('proof for one From field does not vouch for another', () => {
+  const proof = proofOf({ dmarc: 'none', fromDomain: 'evil.test', spfDomain: 'evil.test', dkimDomains: [] });
+  expect(examined({ from: 'x@evil.test\r\nFrom: friend@far.test' }, { proof }).proof).toEqual({ domain: 'evil.test' });
 });
 
 test('a verdict is read back from its field, whatever a sender put in its details', () => {

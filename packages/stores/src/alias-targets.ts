@@ -1,5 +1,6 @@
 import type { Account, Directory } from '@postern/directory';
-import { domainOf, wireAddress } from '@postern/outbox';
+import { wireAddress } from '@postern/outbox';
+import { domainOf } from '@postern/platform';
 
 /** The targets of an alias as an operator gives them: our users, and addresses at other servers. */
 export function aliasTargets(directory: Directory, users: string[]): Promise<(Account | string)[]> {

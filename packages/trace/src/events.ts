@@ -1,3 +1,5 @@
+import { storableText } from '@postern/platform';
+
 /** One step in a message's story. Events hold envelopes and reasons, never subjects or bodies. */
 export interface TraceEvent {
   /** Milliseconds since 1970. */
@@ -44,3 +46,11 @@ export type TraceKind =
   /** By the operator. */
   | 'removed'
   | 'retried';
+
+/** Enough to tell any two real ids apart. */
+const MAX_MESSAGE_ID_LENGTH = 998;
+
+/** A Message-ID in the form that envelopes and events keep. */
+export function tracedMessageId(id: string | undefined): string | undefined {
+  return id && storableText(id.slice(0, MAX_MESSAGE_ID_LENGTH));
+}

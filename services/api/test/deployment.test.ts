@@ -27,6 +27,11 @@ test('a public server takes logins over TLS or from a listed proxy, and from now
   for (let tries = 0; tries < 10; tries++) await get(url, stale, '127.0.0.2');
   expect((await get(url, stale, '127.0.0.2')).status).toBe(429);
   expect((await get(url, from('192.0.2.2'), '127.0.0.2')).status).toBe(200);
+
+  const guessFrom = (client) => get(url, { ...stale, 'x-forwarded-for': client }, '127.0.0.2');
+  for (let host = 1; host <= 10; host++) await guessFrom(`2001:db8:0:1::${host}`);
+  expect((await guessFrom('2001:db8:0:1::99')).status).toBe(429);
+  expect((await guessFrom('2001:db8:0:2::99')).status).toBe(401);
 });
 
 test('a node without the api role serves only the probes', async () => {

@@ -10,7 +10,7 @@ import {
 } from '@postern/compose';
 import type { Account } from '@postern/directory';
 import { type Address, decodeBody, decodeText, htmlToText, parseMessage, type Part } from '@postern/mime';
-import { domainOf } from '@postern/outbox';
+import { domainOf } from '@postern/platform';
 import type { Arrival } from './arrival.ts';
 
 export interface AwayMessage {

@@ -1,8 +1,8 @@
 import type { Account } from '@postern/directory';
 import type { AccountWriter } from '@postern/mailstore';
 import { asAddresses } from '@postern/mime';
-import { domainOf, maySendAs, type Outgoing } from '@postern/outbox';
-import { canonicalDomain } from '@postern/platform';
+import { maySendAs, type Outgoing } from '@postern/outbox';
+import { canonicalDomain, domainOf } from '@postern/platform';
 import { claimReply, deservesReply, isAway, type Vacation, VACATION_DAYS, type VacationResponse } from '@postern/sieve';
 import type { Verdict } from '@postern/spam';
 import type { Arrival, Worker } from './arrival.ts';

@@ -1,23 +1,21 @@
 /** The answer to a complete message. */
 import { asMessageIds, MIME_LIMITS } from '@postern/mime';
-import { canonicalDomain } from '@postern/platform';
-import { addresseesOf, newQueueId, type Envelope, type Forward, type Recipient } from '@postern/queue';
+import { canonicalDomain, domainOf } from '@postern/platform';
+import { type Addressee, addresseesOf, type Envelope, newQueueId } from '@postern/queue';
 import { authenticateSender, removeForgedResults, splitMessage } from '@postern/senderauth';
 import type { SplitMessage, Verdict } from '@postern/senderauth';
 import { Reply, type Content, type Transaction } from '@postern/smtp';
 import { proofOf } from '@postern/spam';
+import { tracedMessageId } from '@postern/trace';
 import { checkContent, HEADER_TOO_LARGE } from './check-content.ts';
 import { checkExecutables, scanMessage } from './check-malware.ts';
 import type { Edge } from './edge.ts';
 import { traceHeaders } from './trace-headers.ts';
 
-/** Enough to tell any two real ids apart. */
-const MAX_MESSAGE_ID_LENGTH = 998;
-
 /** Takes responsibility for a message. Until `commit` resolves, a failure only makes the sender try again. */
 export async function acceptMessage(
   edge: Edge,
-  transaction: Transaction<(Recipient | Forward)[]>,
+  transaction: Transaction<Addressee[]>,
   content: Content,
 ): Promise<Reply> {
   const { settings, verifier, queue, outcomes, stranger } = edge;
@@ -42,11 +40,12 @@ export async function acceptMessage(
   const scanned = await scanMessage(edge, transaction, content.bytes);
   if (scanned instanceof Reply) return outcomes.refused(transaction, scanned, messageId);
 
+  const reached = transaction.recipients.flat();
   const envelope: Envelope = {
     queueId: newQueueId(),
     receivedAt,
     from: sender,
-    ...addresseesOf(transaction.recipients.flat()),
+    ...addresseesOf(reached),
     client: client.ip,
     messageId,
     verdict: {
@@ -62,7 +61,7 @@ export async function acceptMessage(
   const stored = kept === content.bytes ? content.withPrefix(headers) : Buffer.concat([headers, kept]);
 
   await queue.commit({ envelope, content: stored });
-  await stranger?.noteAccepted(envelope.recipients);
+  await stranger?.noteAccepted(reached);
   outcomes.accepted(envelope, content.bytes.length);
   return new Reply(250, '2.0.0', `Ok: queued as ${envelope.queueId}`);
 }
@@ -80,7 +79,7 @@ function refusalByPolicy({ disposition, fromDomain }: Verdict): Reply | undefine
 function vouchesFor(sender: string, { spf, dkimDomains }: Verdict): boolean {
   if (sender === '') return false;
   if (spf === 'pass') return true;
-  const domain = canonicalDomain(sender.slice(sender.lastIndexOf('@') + 1));
+  const domain = canonicalDomain(domainOf(sender));
   return domain !== null && dkimDomains.some((signer) => `.${domain}`.endsWith(`.${signer}`));
 }
 
@@ -88,5 +87,5 @@ function messageIdOf({ fields }: SplitMessage): string | undefined {
   const text = fields.findLast(({ name }) => name === 'message-id')?.text;
   if (text === undefined) return undefined;
   const value = Buffer.from(text.slice(text.indexOf(':') + 1), 'latin1').toString();
-  return asMessageIds(value)?.[0]?.replaceAll('\0', '').slice(0, MAX_MESSAGE_ID_LENGTH).toWellFormed();
+  return tracedMessageId(asMessageIds(value)?.[0]);
 }

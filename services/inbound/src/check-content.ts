@@ -1,19 +1,15 @@
 /** Refuses a message that loops or is past a limit, before any costly work. Broken MIME is no reason. */
-import { exceededLimit, MIME_LIMITS } from '@postern/mime';
+import { exceededLimit, MAX_HOPS, MIME_LIMITS } from '@postern/mime';
 import { exceededSignatureLimit, type SplitMessage } from '@postern/senderauth';
 import { Reply } from '@postern/smtp';
 
-/**
- * RFC 5321 section 6.3. Counting is the only test: mail that users forward or import to themselves
- * may well have a Delivered-To that names them.
- */
-const MAX_HOPS = 100;
 const MAX_FIELDS = 5000;
 
 export const HEADER_TOO_LARGE = pastLimit(`Message headers are larger than ${MIME_LIMITS.headerBytes} bytes`);
 
 export function checkContent(message: SplitMessage): Reply | undefined {
   const { fields, bytes } = message;
+  // Counting is the only test: mail that users forward to themselves may well have a Delivered-To that names them.
   if (fields.filter(({ name }) => name === 'received').length >= MAX_HOPS) {
     return new Reply(554, '5.4.6', `Mail loop: the message has passed ${MAX_HOPS} servers`);
   }

@@ -1,17 +1,7 @@
 /** Stands between strangers and the server, with the cheapest checks first. Whatever it turns away is told to try again. */
-import { LOOPBACK, networkTest, type Running } from '@postern/platform';
+import { LOOPBACK, networkTest, type Place, placeOf, type Running } from '@postern/platform';
 import { type Caller, Reply } from '@postern/smtp';
-import {
-  Bans,
-  checkBlocklist,
-  checkReverseDns,
-  NETWORK_FACTOR,
-  type Place,
-  placeOf,
-  RateLimits,
-  type Reason,
-  reason,
-} from '@postern/spam';
+import { Bans, checkBlocklist, checkReverseDns, NETWORK_FACTOR, RateLimits, type Reason, reason } from '@postern/spam';
 import { LRUCache } from 'lru-cache';
 import type { InboundDeps } from './edge.ts';
 import { bannedReply, Stranger } from './stranger.ts';

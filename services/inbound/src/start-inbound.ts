@@ -1,7 +1,7 @@
 /** Listens for mail from other servers. */
 import { join } from 'node:path';
 import { explainListenError, type Running } from '@postern/platform';
-import type { Forward, Recipient } from '@postern/queue';
+import type { Addressee } from '@postern/queue';
 import { createVerifier } from '@postern/senderauth';
 import { type Caller, listenSmtp, Reply, type SmtpHandlers } from '@postern/smtp';
 import { Scanners } from '@postern/spam';
@@ -41,7 +41,7 @@ export async function startInbound(deps: InboundDeps): Promise<Running> {
   return { close: () => listener.close().finally(() => guard.close()) };
 }
 
-function handlersFor(edge: Edge): SmtpHandlers<(Recipient | Forward)[]> {
+function handlersFor(edge: Edge): SmtpHandlers<Addressee[]> {
   return {
     checkRecipient: (address, client, sender) => checkRecipient(edge, address, client, sender),
     receive: (transaction, content) => acceptMessage(edge, transaction, content),

@@ -1,12 +1,11 @@
-import type { Database, Log } from '@postern/platform';
-import type { Recipient } from '@postern/queue';
+import { type Database, type Log, type Place } from '@postern/platform';
+import type { Addressee } from '@postern/queue';
 import { Reply } from '@postern/smtp';
 import {
   type Ban,
   type Bans,
   GREYLIST_SECONDS,
   isGreylisted,
-  type Place,
   type Proof,
   type RateLimits,
   type Reason,
@@ -61,8 +60,10 @@ export class Stranger {
   }
 
   /** As with a full mailbox, one member does not hold up a group's mail. */
-  async checkRecipientRate(accounts: { id: number }[]): Promise<Reply | undefined> {
-    for (const { id } of accounts) if (!(await this.#keepers.limits.isFlooded(id))) return undefined;
+  async checkRecipientRate(members: Addressee[]): Promise<Reply | undefined> {
+    for (const member of members) {
+      if (!(await this.#keepers.limits.isFlooded(nameOf(member)))) return undefined;
+    }
     return RECIPIENT_FLOODED;
   }
 
@@ -80,8 +81,12 @@ export class Stranger {
   }
 
   /** Only accepted mail counts, or anybody could block a mailbox by naming it often. */
-  async noteAccepted(recipients: Recipient[]): Promise<void> {
-    const accountIds = new Set(recipients.map(({ accountId }) => accountId));
-    await Promise.allSettled(Array.from(accountIds, (id) => this.#keepers.limits.countCopy(id)));
+  async noteAccepted(reached: Addressee[]): Promise<void> {
+    const names = new Set(reached.map(nameOf));
+    await Promise.allSettled(Array.from(names, (name) => this.#keepers.limits.countCopy(name)));
   }
+}
+
+function nameOf(addressee: Addressee): string {
+  return 'target' in addressee ? addressee.target.toLowerCase() : String(addressee.accountId);
 }

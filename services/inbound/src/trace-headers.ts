@@ -1,5 +1,6 @@
 /** What we put in front of a message (RFC 5321 section 4.4). All recipients share it, so it names none. */
 import { isIPv6 } from 'node:net';
+import { formatDate } from '@postern/mime';
 import type { Envelope } from '@postern/queue';
 import type { SplitMessage } from '@postern/senderauth';
 import type { Client } from '@postern/smtp';
@@ -23,11 +24,10 @@ export function traceHeaders(arrival: Arrival): Buffer {
 function received({ hostname, client, envelope }: Arrival): string {
   const literal = isIPv6(client.ip) ? `[IPv6:${client.ip}]` : `[${client.ip}]`;
   const tls = client.tls ? `\r\n\t(using ${client.tls.version} with cipher ${client.tls.cipher})` : '';
-  const date = new Date(envelope.receivedAt).toUTCString().replace('GMT', '+0000');
   return (
     `Received: from ${safeHelo(client.helo)} (${literal})${tls}\r\n` +
     `\tby ${hostname} (Postern) with ${client.protocol} id ${envelope.queueId};\r\n` +
-    `\t${date}\r\n`
+    `\t${formatDate(envelope.receivedAt)}\r\n`
   );
 }
 

@@ -166,6 +166,15 @@ test('a flooded recipient is answered with 451, except to a trusted sender', asy
   expect(await offer('203.0.113.200', ann)).toMatch(/^250 /);
 });
 
+test('an alias that only forwards takes mail from strangers, at the same rate', async () => {
+  const { directory } = await server.stores();
+  await directory.aliases.add('away@example.test', ['away@far.test']);
+  using conversation = await callFrom(named('203.0.113.4'));
+  const send = () => conversation.send({ to: 'away@example.test', raw: mail() });
+  for (let n = 0; n < 12; n++) expect(await send()).toMatch(/^250 /);
+  expect(await send()).toMatch(/^451 4.2.1 /);
+});
+
 test('open connections are limited for each address', async () => {
   using held = new DisposableStack();
   for (let n = 0; n < 5; n++) held.use(await callFrom('203.0.113.2'));

@@ -1,7 +1,8 @@
 /** A queued message as it goes out: our signature and Received field, and then its stored bytes, unchanged. */
 import { isAscii } from 'node:buffer';
 import { readBlobs, streamBlob } from '@postern/blobs';
-import { formatDate, type OutboxEntry, type SigningKey } from '@postern/outbox';
+import { formatDate } from '@postern/mime';
+import type { OutboxEntry, SigningKey } from '@postern/outbox';
 import { describeError, groupCommitBy, isOutage, MemoryBudget } from '@postern/platform';
 import { signMessage, splitMessage } from '@postern/senderauth';
 import type { OutboundDeps } from './outbound.ts';

@@ -1,7 +1,7 @@
 /** Hands a message for our own users to the delivery queue, under the same queue id, which makes a second try harmless. */
 import type { Outcome } from '@postern/outbox';
 import { MemoryBudget } from '@postern/platform';
-import { addresseesOf, type Forward, type Recipient } from '@postern/queue';
+import { type Addressee, addresseesOf, reachedBy } from '@postern/queue';
 import { storeSetback } from './contents.ts';
 import type { Job, Outcomes } from './jobs.ts';
 import type { Crew } from './lane.ts';
@@ -21,12 +21,10 @@ export async function deliverLocally(crew: Crew, job: Job): Promise<void> {
 
 async function handOver({ deps, contents }: Crew, job: Job): Promise<Outcomes | undefined> {
   const { queueId, kind, sender, details } = job.entry;
-  const reached: (Recipient | Forward)[] = [];
+  const reached: Addressee[] = [];
   for (const { address } of job.entry.recipients) {
     const resolution = await deps.outbox.parts.directory.resolveRecipient(address);
-    if (resolution.kind !== 'local') continue;
-    reached.push(...resolution.accounts.map(({ id, shard }) => ({ address, accountId: id, shard })));
-    reached.push(...resolution.forwards.map((target) => ({ address, target })));
+    if (resolution.kind === 'local') reached.push(...reachedBy(address, resolution));
   }
   const known = new Set(reached.map(({ address }) => address));
   if (known.size === 0) return NO_SUCH_USER;

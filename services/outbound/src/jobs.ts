@@ -48,6 +48,10 @@ export class Job {
 
 export type Outcomes = Outcome | ((recipient: QueuedRecipient) => Outcome);
 
+export function outcomeFor(recipient: QueuedRecipient, outcomes: Outcomes): Outcome {
+  return typeof outcomes === 'function' ? outcomes(recipient) : outcomes;
+}
+
 interface Asking extends ClaimRequest {
   shard: number;
   jobs: Job[];
@@ -96,9 +100,7 @@ export class Jobs {
   /** Never rejects. While the database is down the result is kept and tried again, so that nothing is sent twice. */
   async finish(job: Job, outcomes: Outcomes): Promise<void> {
     const { entry } = job;
-    const changes = entry.recipients.map((recipient) =>
-      changeAfter(entry, recipient, typeof outcomes === 'function' ? outcomes(recipient) : outcomes),
-    );
+    const changes = entry.recipients.map((recipient) => changeAfter(entry, recipient, outcomeFor(recipient, outcomes)));
     await this.#settle({ job, changes });
     this.#live.delete(job);
   }
@@ -135,14 +137,12 @@ export class Jobs {
   }
 
   async #claimGroup(shard: number, group: Asking[]): Promise<void> {
-    const liveTokens = [
-      ...new Set(this.#live.values().flatMap(({ entry }) => entry.recipients.slice(0, 1).map(({ claim }) => claim))),
-    ];
+    const tokens = this.#live.values().map(({ entry }) => entry.recipients[0]?.claim ?? 0);
+    const liveTokens = [...new Set(tokens)];
     const byDestination = new Map(group.map((asking) => [asking.destination, asking]));
     const claimedAt = Date.now();
-    for (const entry of await this.#shards.on(shard, () =>
-      claimDue(this.#shards, shard, group, newToken(), liveTokens),
-    )) {
+    const entries = await this.#shards.on(shard, () => claimDue(this.#shards, shard, group, newToken(), liveTokens));
+    for (const entry of entries) {
       const asking = byDestination.get(entry.recipients[0]?.destination ?? '');
       for (let start = 0; asking && start < entry.recipients.length; start += MAX_RECIPIENTS) {
         const job = new Job({ ...entry, recipients: entry.recipients.slice(start, start + MAX_RECIPIENTS) }, claimedAt);

@@ -2,7 +2,7 @@
 import { type HostPace, type Outcome, pauseHost, rewriteSender } from '@postern/outbox';
 import { openSession, type TlsWish } from './connect.ts';
 import { type Content, type Contents, SMALL_BYTES, storeSetback } from './contents.ts';
-import type { Job, Jobs, Outcomes } from './jobs.ts';
+import { type Job, type Jobs, outcomeFor, type Outcomes } from './jobs.ts';
 import type { OutboundDeps } from './outbound.ts';
 import { Pace } from './pace.ts';
 import type { Route } from './router.ts';
@@ -104,9 +104,7 @@ export class Lane {
     this.#active++;
     try {
       const outcomes = await this.#attempt(task);
-      const each = job.entry.recipients.map((recipient) =>
-        typeof outcomes === 'function' ? outcomes(recipient) : outcomes,
-      );
+      const each = job.entry.recipients.map((recipient) => outcomeFor(recipient, outcomes));
       this.#savePause(task, this.pace.heard(each, epoch));
       void jobs.finish(job, this.#withPause(outcomes));
     } catch (error) {
@@ -137,7 +135,7 @@ export class Lane {
     const waitUntil = this.pace.pause(this.host)?.waitUntil;
     if (waitUntil === undefined) return outcomes;
     return (recipient) => ({
-      ...(typeof outcomes === 'function' ? outcomes(recipient) : outcomes),
+      ...outcomeFor(recipient, outcomes),
       notBefore: waitUntil,
     });
   }

@@ -161,8 +161,10 @@ export class Session {
       // Only these are answers to this transaction. After anything else the conversation is out of step.
       const isAnswer =
         response !== undefined && (code === 'EENVELOPE' || code === 'EMESSAGE' || response.startsWith('421'));
-      if (!isAnswer) this.socket?.destroy();
-      if (!isAnswer) this.#connection.close();
+      if (!isAnswer) {
+        this.socket?.destroy();
+        this.#connection.close();
+      }
       this.#needsReset = true;
       reply = isAnswer ? response : `The connection to ${this.hop.host} broke: ${describeError(error)}`;
       const outcome = { ...this.#way(), status: isAnswer ? statusOf(reply) : '4.4.2', reply };

@@ -264,6 +264,27 @@ describe('pace', () => {
   });
 });
 
+test('a submission that has waited until its client was told to try again is not sent after all', async () => {
+  const ann = await world.addSender();
+  const { database, mailstore } = world.stores;
+  const lock = Promise.withResolvers<void>();
+  const release = Promise.withResolvers<void>();
+  const locking = mailstore.write(ann.account, () => {
+    lock.resolve();
+    return release.promise;
+  });
+  await lock.promise;
+
+  const outcome = ann.submit('late@far.test').catch((error) => error.message);
+  await expect.poll(async () => (await database`select from pg_locks where not granted`).length).toBeGreaterThan(0);
+  await world.advanceTo(Date.now() + MINUTE);
+  release.resolve();
+  await locking;
+
+  expect(await outcome).toContain('no answer in 30 s');
+  expect(await database`select from outbox_messages where account_id = ${ann.account.id}`).toHaveLength(0);
+});
+
 describe('routes', () => {
   test('a domain with a route goes to its relay, with a login, from its pool, up to the warm-up cap', async () => {
     const { routes } = world.stores.outbox;

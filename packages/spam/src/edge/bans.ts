@@ -1,8 +1,7 @@
 /** Addresses and networks that are turned away for a while. They are rows, so that every node and the operator see them. */
 import { isIP } from 'node:net';
-import { type Database, PosternError } from '@postern/platform';
+import { type Database, type Place, placeOf, PosternError } from '@postern/platform';
 import { Refreshed } from '../refreshed.ts';
-import { type Place, placeOf } from './networks.ts';
 
 export interface Ban {
   /** An address or a network, as `placeOf` writes it. */

@@ -1,14 +1,13 @@
 /** Counts what clients do: in Redis if there is one, so that all nodes share the limits, and otherwise in memory. */
-import { type Log, redisArguments, type Settings } from '@postern/platform';
+import { type Log, type Place, redisArguments, type Settings } from '@postern/platform';
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
-import type { Place } from './networks.ts';
 
 /** For one address. docs/spam.md lists these. */
 export const RATE_LIMITS = {
   connections: { points: 300, duration: 60 },
   messages: { points: 600, duration: 60 },
   unknownRecipients: { points: 50, duration: 600 },
-  /** For one account, from all senders together. */
+  /** For one account, or one address that an alias forwards to, from all senders together. */
   copies: { points: 120, duration: 60 },
 };
 /** A network may do as much as this many addresses. */
@@ -64,12 +63,12 @@ export class RateLimits {
     await this.#of(kind).delete(name);
   }
 
-  async countCopy(accountId: number): Promise<void> {
-    await this.#of('copies').penalty(accountId);
+  async countCopy(recipient: string): Promise<void> {
+    await this.#of('copies').penalty(recipient);
   }
 
-  async isFlooded(accountId: number): Promise<boolean> {
-    return ((await this.#of('copies').get(accountId))?.consumedPoints ?? 0) >= RATE_LIMITS.copies.points * this.#factor;
+  async isFlooded(recipient: string): Promise<boolean> {
+    return ((await this.#of('copies').get(recipient))?.consumedPoints ?? 0) >= RATE_LIMITS.copies.points * this.#factor;
   }
 
   #of(kind: Kind): RateLimiterAbstract {

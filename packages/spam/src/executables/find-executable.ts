@@ -12,7 +12,7 @@ const FEW_FILES = 10;
 const PROGRAM_OPENING = /^(?:MZ.{0,62}\0|\x7fELF|[\xce\xcf]\xfa\xed\xfe)/s;
 
 const OPENING_BYTES = 512;
-const LIMITS = { nesting: 5, files: 50_000, openedFiles: 1000, inflatedBytes: 64 * 2 ** 20 };
+const LIMITS = { nesting: 5, files: 50_000, openedFiles: 1000, innerZips: 1000, inflatedBytes: 64 * 2 ** 20 };
 const UNCHECKABLE = 'an archive that is too deeply nested or too large to be checked';
 
 type Budget = Omit<typeof LIMITS, 'nesting'>;
@@ -23,7 +23,10 @@ export function findExecutable(message: Part): string | undefined {
 }
 
 function searchMessage(message: Part, budget: Budget): string | undefined {
-  for (const part of leaves(message)) {
+  // Each attached message has the parser's limit on parts to itself.
+  const parts = leaves(message);
+  if ((budget.files -= parts.length) < 0) return UNCHECKABLE;
+  for (const part of parts) {
     const attached = parseAttached(part);
     if (attached && (budget.inflatedBytes -= attached.raw === part.raw ? 0 : attached.raw.length) < 0)
       return UNCHECKABLE;
@@ -52,7 +55,9 @@ function searchZip(zip: Buffer, budget: Budget, depth: number): string | undefin
   for (const entry of entries) {
     const { name } = entry;
     if (hasProgramName(name) && !(SOURCE_NAME.test(name) && entries.length > FEW_FILES)) return described(name);
-    if (budget.openedFiles-- <= 0 && !/\.zip$/i.test(name)) continue;
+    const isNamedZip = /\.zip$/i.test(name);
+    if (isNamedZip && --budget.innerZips < 0) return UNCHECKABLE;
+    if (!isNamedZip && --budget.openedFiles < 0) continue;
 
     const opening = entry.read(OPENING_BYTES, LIMITS.inflatedBytes) ?? Buffer.alloc(0);
     if (opensAsProgram(opening)) return described(name);

@@ -1,6 +1,6 @@
 /** Signs that the From field means to deceive. */
 import type { Address } from '@postern/mime';
-import { canonicalDomain } from '@postern/platform';
+import { canonicalDomain, domainOf } from '@postern/platform';
 import { isOpenProvider, organisationOf, type Proof } from '../authentication.ts';
 import { type Reason, reason } from '../reasons.ts';
 import type { Locals } from './locals.ts';
@@ -12,7 +12,7 @@ export interface Author extends Address {
 
 export function authorOf(from: Address[] | undefined): Author {
   const { name = null, email = '' } = from?.[0] ?? {};
-  return { name, email, domain: canonicalDomain(email.slice(email.lastIndexOf('@') + 1)) ?? '' };
+  return { name, email, domain: canonicalDomain(domainOf(email)) ?? '' };
 }
 
 export function checkAuthor({ name, domain }: Author, { lookalikes }: Locals): Reason[] {

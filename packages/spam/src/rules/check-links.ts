@@ -8,19 +8,26 @@ import type { Lookalikes } from './lookalikes.ts';
 
 const MAX_LINKS = 50;
 const MAX_LABEL_LENGTH = 500;
-const ANCHOR = /<a\s[^<>]{0,500}?\bhref\s*=\s*["']?\s*(https?:[^\s"'<>]{1,2000})[^<>]{0,1000}>/gi;
+const ANCHOR = /<a\s[^<>]*>/gi;
+const TARGET = /\bhref\s*=[\s"']*(https?:[^\s"'>]{1,2000})/i;
 const READS_AS_ADDRESS = /^(https?:\/\/|www\.)?((?:[a-z\d-]+\.)+[a-z]{2,})(?:[/?#:]\S*)?$/i;
 
 /** The gravest finding, if any. `provenDomain` is the organisation that is proven to be the author. */
 export function checkLinks(texts: BodyText[], lookalikes: Lookalikes, provenDomain: string | undefined): Reason[] {
   const findings = texts
     .filter(({ isHtml }) => isHtml)
-    .flatMap(({ text }) => text.matchAll(ANCHOR).take(MAX_LINKS).toArray())
-    .flatMap((anchor) => {
-      const target = URL.parse(anchor[1] ?? '');
-      return target ? (checkLink(target, labelOf(anchor), lookalikes, provenDomain) ?? []) : [];
-    });
+    .flatMap(({ text }) => linksIn(text).take(MAX_LINKS).toArray())
+    .flatMap(({ target, label }) => checkLink(target, label, lookalikes, provenDomain) ?? []);
   return findings.sort((a, b) => b.score - a.score).slice(0, 1);
+}
+
+/** The tag is found first and its target second. One pattern for both would backtrack for seconds. */
+function* linksIn(html: string): Generator<{ target: URL; label: string }> {
+  for (const anchor of html.matchAll(ANCHOR)) {
+    const written = TARGET.exec(anchor[0])?.[1];
+    const target = written && URL.parse(written);
+    if (target) yield { target, label: labelOf(anchor) };
+  }
 }
 
 function checkLink(
