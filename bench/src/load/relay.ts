@@ -1,9 +1,7 @@
 /** Users' mail for other domains, sent as fast as a server takes it and timed until the sink has all of it. */
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { connectSmtp } from '../clients/smtp.ts';
 import type { Bench, Flags } from '../scenario.ts';
+import { command } from '../servers/postern.ts';
 import { addressOf, PASSWORD, type Server } from '../servers/server.ts';
 import { makeUnsignedMail } from './mail.ts';
 import type { Sink } from './sink.ts';
@@ -29,13 +27,6 @@ export async function startRelay(bench: Bench, port: number): Promise<Server> {
   // This makes the signing key, which the peer also has before the clock starts.
   await command(server, 'dkim', 'list', 'example.test');
   return server;
-}
-
-/** Runs a `postern` command, and resolves with its output. */
-export async function command({ directory }: Server, ...args: string[]): Promise<string> {
-  const env = { ...process.env, POSTERN_DATA_DIR: join(directory, 'data') };
-  const program = join(import.meta.dirname, '../../../bin/postern');
-  return (await promisify(execFile)(program, args, { env, maxBuffer: 2 ** 26 })).stdout;
 }
 
 /** Messages a second. Postern's clients use TLS and log in before the clock starts; the peer asks for neither. */

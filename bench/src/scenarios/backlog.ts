@@ -4,9 +4,10 @@ import { reachPostgres } from '@postern/embedded';
 import { openDatabase, scan } from '@postern/platform';
 import { rounded } from '../figures.ts';
 import { DEAD_ZONE } from '../load/dns.ts';
-import { command, relay, RELAY_FLAGS, startRelay } from '../load/relay.ts';
+import { relay, RELAY_FLAGS, startRelay } from '../load/relay.ts';
 import { startSink } from '../load/sink.ts';
 import type { Scenario } from '../scenario.ts';
+import { command } from '../servers/postern.ts';
 import type { Server } from '../servers/server.ts';
 
 const RETRY_MS = 3 * 3_600_000;

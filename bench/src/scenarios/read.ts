@@ -1,8 +1,11 @@
+import { join } from 'node:path';
 import { connectJmap, type JmapClient, mailboxWithRole } from '../clients/jmap.ts';
 import { PAGE, readPage } from '../clients/read-page.ts';
 import { fill } from '../load/fill.ts';
+import { multiply } from '../load/multiply.ts';
 import { COMMON_WORDS, type Medians, medianTimes, printTimes, RARE_WORDS, type Task } from '../time-calls.ts';
 import type { Scenario } from '../scenario.ts';
+import { command } from '../servers/postern.ts';
 import { addressOf, type Server } from '../servers/server.ts';
 
 export const scenario: Scenario = {
@@ -22,7 +25,8 @@ export const scenario: Scenario = {
       await fill(bench, server, messages);
       table[name] = await timeCalls(server, bench.number('runs'));
       if (name !== 'postern' || !bench.isOn('tenfold')) continue;
-      await fill(bench, server, 9 * messages);
+      await multiply(join(server.directory, 'data'), 10);
+      await command(server, 'reindex');
       table['postern × 10'] = await timeCalls(server, bench.number('runs'));
     }
     printTimes(table);

@@ -1,6 +1,7 @@
-import { command, relay, RELAY_FLAGS, startRelay } from '../load/relay.ts';
+import { relay, RELAY_FLAGS, startRelay } from '../load/relay.ts';
 import { startSink } from '../load/sink.ts';
 import type { Scenario } from '../scenario.ts';
+import { command } from '../servers/postern.ts';
 
 export const scenario: Scenario = {
   about: 'Postfix takes our mail, and OpenDKIM verifies every signature',

@@ -6,7 +6,15 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { freePort, startMinio, startPostgres, startValkey } from '@postern/testkit';
-import { addressOf, PASSWORD, PASSWORD_HASH, type Ports, type ServerOptions, type Stack } from './server.ts';
+import {
+  addressOf,
+  PASSWORD,
+  PASSWORD_HASH,
+  type Ports,
+  type Server,
+  type ServerOptions,
+  type Stack,
+} from './server.ts';
 
 export const POSTERN = join(import.meta.dirname, '../../../bin/postern');
 
@@ -28,23 +36,24 @@ export function posternStack(directory: string, ports: Ports, options: ServerOpt
     POSTERN_DNS_SERVERS: `127.0.0.1:${options.dnsPort}`,
     ...options.env,
   };
-  const running = new AsyncDisposableStack();
-  const pids: number[] = [];
+  const stores = new AsyncDisposableStack();
+  /** For each process, what ends it. */
+  const nodes = new Map<number, () => Promise<void>>();
 
   async function startStores(): Promise<void> {
-    env.POSTERN_DATABASE_URL = running.use(await startPostgres()).url;
-    env.POSTERN_REDIS_URL = running.use(await startValkey()).url;
-    env.POSTERN_S3_URL = running.use(await startMinio()).url;
+    env.POSTERN_DATABASE_URL = stores.use(await startPostgres()).url;
+    env.POSTERN_REDIS_URL = stores.use(await startValkey()).url;
+    env.POSTERN_S3_URL = stores.use(await startMinio()).url;
   }
 
   async function serve(roles: string[], httpPort: number): Promise<void> {
-    const logFile = join(directory, `postern-${pids.length}.log`);
+    const logFile = join(directory, `postern-${nodes.size}.log`);
     await using log = await open(logFile, 'w');
     const own = { ...env, POSTERN_HTTP_PORT: String(httpPort) };
     const child = spawn(POSTERN, ['serve', ...roles], { env: own, stdio: ['ignore', log.fd, log.fd] });
     const isRunning = (): boolean => child.exitCode === null && child.signalCode === null;
-    if (child.pid) pids.push(child.pid);
-    running.defer(async () => {
+    if (!child.pid) throw new Error(`${POSTERN} cannot be run.`);
+    nodes.set(child.pid, async () => {
       if (child.kill('SIGTERM')) await once(child, 'exit');
       else console.error(`Postern ended early. Its log ends:\n${(await readFile(logFile, 'utf8')).slice(-4000)}`);
     });
@@ -62,17 +71,33 @@ export function posternStack(directory: string, ports: Ports, options: ServerOpt
     await promisify(execFile)(POSTERN, ['user', 'import', file], { env });
   }
 
+  async function startNodes(): Promise<void> {
+    const [readers = [], ...others] = options.isApart ? ROLES_APART : [];
+    await serve(readers, ports.http);
+    for (const roles of others) await serve(roles, await freePort());
+  }
+
+  async function stopNodes(): Promise<void> {
+    for (const end of [...nodes.values()].toReversed()) await end();
+    nodes.clear();
+  }
+
   return {
-    roots: () => [...pids],
+    roots: () => [...nodes.keys()],
     async start() {
       if (options.isApart) await startStores();
-      const [readers = [], ...others] = options.isApart ? ROLES_APART : [];
-      await serve(readers, ports.http);
-      for (const roles of others) await serve(roles, await freePort());
+      await startNodes();
       await addUsers();
     },
-    stop: () => running.disposeAsync(),
+    restart: () => stopNodes().then(startNodes),
+    stop: () => stopNodes().finally(() => stores.disposeAsync()),
   };
+}
+
+/** Runs a `postern` command, and resolves with its output. */
+export async function command({ directory }: Server, ...args: string[]): Promise<string> {
+  const env = { ...process.env, POSTERN_DATA_DIR: join(directory, 'data') };
+  return (await promisify(execFile)(POSTERN, args, { env, maxBuffer: 2 ** 26 })).stdout;
 }
 
 function isReady(port: number): Promise<boolean> {

@@ -33,6 +33,8 @@ export interface Server extends AsyncDisposable {
   directory: string;
   /** The processes from which all of its others descend. */
   roots(): number[];
+  /** Only Postern can. */
+  restart?: (() => Promise<void>) | undefined;
 }
 
 /** One kind of server. `stop` also cleans up after a `start` that failed or is under way. */
@@ -40,6 +42,7 @@ export interface Stack {
   start(): Promise<void>;
   stop(): Promise<void>;
   roots: () => number[];
+  restart?: () => Promise<void>;
 }
 
 export async function choosePorts(): Promise<Ports> {

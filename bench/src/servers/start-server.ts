@@ -26,7 +26,8 @@ export async function startServer(name: ServerName, options: ServerOptions): Pro
 
   running.add(stop);
   await stack.start();
-  return { name, users: options.users, ports, directory, roots: stack.roots, [Symbol.asyncDispose]: stop };
+  const { roots, restart } = stack;
+  return { name, users: options.users, ports, directory, roots, restart, [Symbol.asyncDispose]: stop };
 }
 
 /** For a run that ends early. */

@@ -5,9 +5,8 @@ import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { provide } from '../../../infra/toolchain/programs.js';
 import type { CorpusMessage } from '../load/corpus.ts';
+import { command } from '../servers/postern.ts';
 import type { Server } from '../servers/server.ts';
-
-const POSTERN = join(import.meta.dirname, '../../../bin/postern');
 
 /** Without examples, leaves it untrained. */
 export async function trainPostern(server: Server, examples: CorpusMessage[]): Promise<void> {
@@ -15,12 +14,12 @@ export async function trainPostern(server: Server, examples: CorpusMessage[]): P
   if (examples.length > 0) {
     flags.push('--spam', await folderOf(server, examples, true), '--ham', await folderOf(server, examples, false));
   }
-  await postern(server, ['spam', 'train', '--afresh', ...flags]);
+  await command(server, 'spam', 'train', '--afresh', ...flags);
 }
 
 /** A score for each message, in order. */
 export async function scoreWithPostern(server: Server, messages: CorpusMessage[]): Promise<number[]> {
-  const output = await postern(server, ['spam', 'check', '--json', ...messages.map(({ path }) => path)]);
+  const output = await command(server, 'spam', 'check', '--json', ...messages.map(({ path }) => path));
   const results = JSON.parse(output) as { file: string; score: number }[];
   return inOrder(messages, new Map(results.map(({ file, score }) => [file, score])));
 }
@@ -62,10 +61,6 @@ function inOrder(messages: CorpusMessage[], scores: Map<string, number>): number
   });
 }
 
-function postern(server: Server, args: string[]): Promise<string> {
-  return outputOf(POSTERN, args, { POSTERN_DATA_DIR: join(server.directory, 'data') });
-}
-
-async function outputOf(program: string, args: string[], env = {}): Promise<string> {
-  return (await promisify(execFile)(program, args, { env: { ...process.env, ...env }, maxBuffer: 2 ** 26 })).stdout;
+async function outputOf(program: string, args: string[]): Promise<string> {
+  return (await promisify(execFile)(program, args, { maxBuffer: 2 ** 26 })).stdout;
 }
