@@ -1,6 +1,7 @@
 import { theRow } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
 import { conjunctsOf, type EmailFilter, type KeywordTest } from './email-query.ts';
+import { subsetHolding } from './email-subsets.ts';
 
 /** Looking up one email costs about as much as passing over this many. */
 const LOOKUP_COST = 5;
@@ -29,17 +30,9 @@ export class FilterSql {
     return theRow(await this.#reader.sql.unsafe<Row[]>(statement, this.parameters, { prepare: false }));
   }
 
-  /** What follows `from`, to read every match as `emails`: through a small mailbox that holds them all, if there is one. */
+  /** What follows `from`, to read every match as `emails`. */
   async matches(filter: EmailFilter): Promise<string> {
-    const mailboxId = await this.#smallMailboxOf(filter);
-    // "offset 0" keeps the join in this order, whatever the statistics say.
-    const source =
-      mailboxId === undefined
-        ? 'emails'
-        : `(select email_key from memberships
-            where account_id = ${this.account} and mailbox_id = ${this.number(mailboxId)}) as listed,
-           lateral (select * from emails where account_id = ${this.account} and key = email_key offset 0) as emails`;
-    return `${source} where emails.account_id = ${this.account} and ${await this.condition(filter)}`;
+    return `${await this.#candidates(filter)} as emails where ${await this.condition(filter)}`;
   }
 
   /** A condition on the table `mailboxes`: those whose emails pass. */
@@ -79,19 +72,35 @@ export class FilterSql {
     if (scope === 'email') return `${this.#text(keyword)} = any(emails.keywords)`;
 
     // One email decides for its thread: by having the keyword (some), or by lacking it (all).
-    const { sql, accountId } = this.#reader;
     const isSome = scope === 'someInThread';
-    const [decided] = await sql<{ ids: number[] | null }[]>`
-      select json_agg(distinct thread_id) as ids from emails
-      where account_id = ${accountId} and (${keyword}::text = any(keywords)) = ${isSome}`;
-    const isDecided = `emails.thread_id = any(${this.#numbers(decided?.ids ?? [])})`;
+    const has: EmailFilter = { kind: 'keyword', scope: 'email', keyword };
+    const deciding = new FilterSql(this.#reader);
+    const source = await deciding.matches(isSome ? has : { kind: 'not', operand: has });
+    const { ids } = await deciding.row<{ ids: number[] | null }>(
+      `select json_agg(distinct thread_id) as ids from ${source}`,
+    );
+    const isDecided = `emails.thread_id = any(${this.#numbers(ids ?? [])})`;
     return isSome ? isDecided : `not (${isDecided})`;
   }
 
+  /** The account's emails, or a part that holds every match. "offset 0" fixes the way, whatever the statistics say. */
+  async #candidates(filter: EmailFilter): Promise<string> {
+    const all = `(select * from emails where account_id = ${this.account})`;
+    if (conjunctsOf(filter).some(({ kind }) => kind === 'keys')) return all;
+
+    const mailboxId = await this.#smallMailboxOf(filter);
+    if (mailboxId !== undefined) {
+      return `(select email_key from memberships
+                where account_id = ${this.account} and mailbox_id = ${this.number(mailboxId)}) as listed,
+              lateral (select * from emails where account_id = ${this.account} and key = email_key offset 0)`;
+    }
+    const subset = subsetHolding(filter);
+    return subset ? `(select * from emails where account_id + 0 = ${this.account} and ${subset} offset 0)` : all;
+  }
+
   async #smallMailboxOf(filter: EmailFilter): Promise<number | undefined> {
-    const conjuncts = conjunctsOf(filter);
-    const confinement = conjuncts.find((each) => each.kind === 'inMailbox');
-    if (!confinement || conjuncts.some(({ kind }) => kind === 'keys')) return undefined;
+    const confinement = conjunctsOf(filter).find((each) => each.kind === 'inMailbox');
+    if (!confinement) return undefined;
     const mailboxes = await this.#reader.mailboxes();
     const all = mailboxes.reduce((sum, { totalEmails }) => sum + totalEmails, 0);
     const size = mailboxes.find(({ id }) => id === confinement.mailboxId)?.totalEmails ?? 0;

@@ -79,8 +79,7 @@ async function pageFromAll(reader: AccountReader, filter: EmailFilter, after: Th
   const clauses = new FilterSql(reader);
   const statement = `
     select * from (
-      select distinct on (thread_id) key, thread_id, received_at from emails
-      where account_id = ${clauses.account} and ${await clauses.condition(filter)}
+      select distinct on (thread_id) key, thread_id, received_at from ${await clauses.matches(filter)}
       order by thread_id, received_at desc, key desc
     ) as newest
     where (received_at, key) < (${clauses.number(after.receivedAt)}, ${clauses.number(after.key)})

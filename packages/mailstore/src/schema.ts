@@ -80,6 +80,10 @@ export const mailstoreSchema: Schema = {
       primary key (account_id, key)
     );
     create index emails_unprefixed on emails ((account_id + 0), blob) where prefix = '';  -- for imports
+    -- email-subsets.ts
+    create index emails_flagged on emails ((account_id + 0)) where keywords @> '{$flagged}';
+    create index emails_attached on emails ((account_id + 0)) where has_attachment::int = 1;
+    create index emails_unseen on emails ((account_id + 0)) where not keywords @> '{$seen}';
 
     create table memberships (
       account_id  bigint not null,

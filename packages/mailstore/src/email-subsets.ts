@@ -1,0 +1,26 @@
+/** Starred mail, mail with attachments and unseen mail are mostly a small share of an account, and have indexes. */
+import { conjunctsOf, type EmailFilter } from './email-query.ts';
+
+/**
+ * Each `where` is that of an index, and is worded unlike any filter's condition. Otherwise the planner might read such an
+ * index whole, through every account, in place of a look-up by key.
+ */
+const SUBSETS: { where: string; isImpliedBy: (filter: EmailFilter) => boolean }[] = [
+  { where: `keywords @> '{$flagged}'`, isImpliedBy: (filter) => isKeyword(filter, '$flagged') },
+  { where: 'has_attachment::int = 1', isImpliedBy: ({ kind }) => kind === 'hasAttachment' },
+  { where: `not keywords @> '{$seen}'`, isImpliedBy: (filter) => filter.kind === 'not' && isSeenAmong(filter.operand) },
+];
+
+/** The condition of a subset that holds every match of the filter, if there is one. */
+export function subsetHolding(filter: EmailFilter): string | undefined {
+  const conjuncts = conjunctsOf(filter);
+  return SUBSETS.find(({ isImpliedBy }) => conjuncts.some(isImpliedBy))?.where;
+}
+
+function isSeenAmong(filter: EmailFilter): boolean {
+  return filter.kind === 'or' ? filter.operands.some(isSeenAmong) : isKeyword(filter, '$seen');
+}
+
+function isKeyword(filter: EmailFilter, keyword: string): boolean {
+  return filter.kind === 'keyword' && filter.scope === 'email' && filter.keyword === keyword;
+}
