@@ -1,9 +1,10 @@
 /** Who is calling. A balancer tells whose connection it passes on by HAProxy's PROXY protocol, version 1 or 2. */
-import { once } from 'node:events';
-import { isIP, SocketAddress, type Socket } from 'node:net';
+import { isIP, type Socket } from 'node:net';
+import ipaddr from 'ipaddr.js';
 
 const V2_SIGNATURE = Buffer.from('\r\n\r\n\0\r\nQUIT\n', 'latin1');
 const V2_FIXED_BYTES = 16;
+const PORTS_BYTES = 4;
 const V1_MAX_BYTES = 107;
 const [V2_LOCAL, V2_PROXY] = [0x20, 0x21];
 const [INET, INET6] = [1, 2];
@@ -26,18 +27,16 @@ export async function proxiedAddress(socket: Socket): Promise<string> {
 }
 
 async function readProxyHeader(socket: Socket): Promise<string | undefined> {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  using _deadline = setTimeout(() => socket.destroy(), PATIENCE_MS);
   let bytes = Buffer.alloc(0);
-  for (;;) {
-    await once(socket, 'readable', { signal });
-    const chunk: unknown = socket.read();
-    if (!Buffer.isBuffer(chunk)) throw new Error('The connection ended before its PROXY header.');
+  for await (const chunk of socket.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     bytes = Buffer.concat([bytes, chunk]);
     const header = bytes[0] === V2_SIGNATURE[0] ? parseV2(bytes) : parseV1(bytes);
     if (!header) continue;
     if (bytes.length > header.length) socket.unshift(bytes.subarray(header.length));
     return header.ip;
   }
+  throw new Error('The connection ended before its PROXY header.');
 }
 
 function parseV1(bytes: Buffer): Header | undefined {
@@ -59,14 +58,13 @@ function parseV2(bytes: Buffer): Header | undefined {
   const family = command === V2_PROXY ? bytes.readUInt8(13) >> 4 : 0;
   const addresses = bytes.subarray(V2_FIXED_BYTES, length);
   if (family !== INET && family !== INET6) return { length, ip: undefined };
-  if (addresses.length < (family === INET ? 12 : 36)) throw malformed();
-  if (family === INET) return { length, ip: addresses.subarray(0, 4).join('.') };
-  const address = addresses.toString('hex', 0, 16).replace(/.{4}(?!$)/g, '$&:');
-  return { length, ip: new SocketAddress({ address, family: 'ipv6' }).address };
+  const size = family === INET ? 4 : 16;
+  if (addresses.length < 2 * size + PORTS_BYTES) throw malformed();
+  return { length, ip: ipaddr.fromByteArray([...addresses.subarray(0, size)]).toString() };
 }
 
 function unmapped(ip: string): string {
-  return ip.replace(/^::ffff:(?=\d+\.)/i, '');
+  return isIP(ip) === 6 ? ipaddr.process(ip).toString() : ip;
 }
 
 function malformed(): Error {

@@ -1,5 +1,6 @@
 /** From the Email object of a creation to a message (RFC 8621 §4.6). Loaded on demand, with the message builder. */
 import { arrangeBody, type BodyPart, buildMessage } from '@postern/compose';
+import { domainOf } from '@postern/platform';
 import { z } from 'zod';
 import { uploadBlobIds } from '../blobs/blob-ids.ts';
 import { invalidProperties } from '../jmap/errors.ts';
@@ -47,7 +48,7 @@ export async function planDraft(call: AccountCall, record: JsonObject): Promise<
     bytes,
     async make() {
       await parts.readBlobs();
-      return buildMessage(fields, arrange(), address.slice(address.lastIndexOf('@') + 1));
+      return buildMessage(fields, arrange(), domainOf(address));
     },
     place: () => ({ mailboxIds, keywords, receivedAt }),
   };

@@ -2,6 +2,7 @@
 import type { Field, Leaf } from '@postern/compose';
 import { emailIds } from '@postern/mailstore';
 import { type Address, asAddresses, exceededLimit } from '@postern/mime';
+import { domainOf } from '@postern/platform';
 import { z } from 'zod';
 import { type OpenBlob, openBlob, readWhole } from '../../blobs/open-blob.ts';
 import { Problem } from '../../http/problem.ts';
@@ -66,7 +67,7 @@ export async function withComposed<T>(
     for (const { blob, ...described } of files) attachments.push({ ...described, content: await readWhole(blob) });
     const raw = await composeMessage({
       ...given,
-      domain: address.slice(address.lastIndexOf('@') + 1),
+      domain: domainOf(address),
       from: given.from.length > 0 ? given.from : [{ name: name || null, email: address }],
       subject: given.subject ?? parent.subject,
       inReplyTo: parent.messageId,
