@@ -18,6 +18,7 @@ const HEAD_BYTES = 32 * 1024;
 const NOT_MAIL = /^\.(DS_Store|_.*|subscriptions|imap)$|^table_of_contents$|\.(msf|dat|plist|folders\.json)$/;
 const PACKED = /^(PK\x03\x04|\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd)/;
 const UTF_16 = /^(\xff\xfe|\xfe\xff)/;
+const CLASSIC_MAC = /^(From [^\r\n]*\r[^\n]|[!-9;-~]+:[^\r\n]*\r[^\n]+$)/;
 const OUTLOOK = /^(!BDN|\xd0\xcf\x11\xe0)/;
 
 interface Walk {
@@ -106,7 +107,7 @@ function listFile(catalogue: Catalogue, path: string, mboxHome: Filing, messageH
   const text = head.toString('latin1');
   const start = /^(\xef\xbb\xbf)?[\r\n]*/.exec(text)?.[0].length ?? 0;
 
-  if (/^From [^\r\n]*\r[^\n]/.test(text.slice(start))) {
+  if (CLASSIC_MAC.test(text.slice(start))) {
     catalogue.skip(path, "Its lines end as on the classic Mac OS. Convert them, as tr '\\r' '\\n' does.");
   } else if (/^From (?!\s*:)/.test(text.slice(start))) {
     catalogue.folders.push(...foldersBeside(path));

@@ -125,6 +125,7 @@ test('a tree of files is read by content, and what is not mail is named', async 
   const reasons = [...openArchive(root).read()].flatMap(({ reason }) => reason ?? []);
   expect(reasons).toEqual([expect.stringContaining('Unpack'), expect.stringContaining('Thunderbird')]);
   expect(() => openArchive(join(root, 'old.gz'))).toThrow('Unpack it first');
+  expect(() => openArchive(tree({ 'mac.eml': 'From: a@far.test\rSubject: Old\r\rText\r' }))).toThrow('classic Mac OS');
   expect(() => openArchive(join(root, 'none'))).toThrow('cannot be read');
 });
 
