@@ -17,6 +17,9 @@ const NOT_NEEDED = [
   '{pnpm-lock.yaml,pnpm-workspace.yaml}',
   'node_modules/{.bin,.pnpm,.modules.yaml,.pnpm-workspace-state-v1.json,@types,@msgpackr-extract}',
   'node_modules/{*,@*/*}/{test,tests,docs,example,examples,benchmark,benchmarks,coverage,.github}',
+  // Second copies, which only bundlers load.
+  'node_modules/{@aws-sdk/*/dist-es,@smithy/*/dist-es,tsyringe/dist/esm*}',
+  'node_modules/{bullmq/dist/{esm,*.tsbuildinfo},dayjs/esm,underscore/amd}',
 ];
 
 /** Of other people's packages. Their licences stay. */

@@ -29,6 +29,9 @@ const outgoing: CapturedMail[] = await server.outgoing();
 console.log(JSON.stringify({ found, outgoing, page: await (await fetch(server.url)).text() }));
 `;
 
+/** The build trims these or what they depend on, and the program above does not load them. */
+const LOAD_TRIMMED = `for (const name of ['@aws-sdk/client-s3', 'mammoth', 'selfsigned']) await import(name);`;
+
 test('the packed package, installed in an empty folder, takes and serves mail', { timeout: 400_000 }, async () => {
   const folder = await mkdtemp(join(tmpdir(), 'postern-install-'));
   onTestFinished(() => rm(folder, { recursive: true, force: true }));
@@ -45,9 +48,14 @@ test('the packed package, installed in an empty folder, takes and serves mail', 
   await writeFile(join(folder, 'main.ts'), USER_PROGRAM);
 
   const types = ['--types', 'node', '--typeRoots', join(root, 'node_modules/@types')];
-  await run(folder, 'tsc', '--noEmit', '--strict', '--module', 'nodenext', '--target', 'esnext', ...types, 'main.ts');
-  expect((await run(folder, 'node_modules/.bin/postern', '--help')).stdout).toContain('serve');
-  expect(JSON.parse((await run(folder, process.execPath, 'main.ts')).stdout)).toEqual({
+  const [help, program] = await Promise.all([
+    run(folder, 'node_modules/.bin/postern', '--help'),
+    run(folder, process.execPath, 'main.ts'),
+    run(folder, 'tsc', '--noEmit', '--strict', '--module', 'nodenext', '--target', 'esnext', ...types, 'main.ts'),
+    run(join(folder, 'node_modules/postern/dist'), process.execPath, '--input-type=module', '--eval', LOAD_TRIMMED),
+  ]);
+  expect(help.stdout).toContain('serve');
+  expect(JSON.parse(program.stdout)).toEqual({
     found: expect.stringContaining('Incoming'),
     outgoing: [
       {
