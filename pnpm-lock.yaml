@@ -388,6 +388,9 @@ importers:
       '@postern/platform':
         specifier: workspace:*
         version: link:../packages/platform
+      playwright-core:
+        specifier: 'catalog:'
+        version: 1.66.1
 
   infra:
     devDependencies:
