@@ -1,6 +1,6 @@
 /** The difference between ledgers and the database, as rows to write. Keys are column names. */
 import { runsOf } from './history-runs.ts';
-import { type EmailState, findPlace, type Ledger, type Membership } from './ledger.ts';
+import { findPlace, type Ledger, type Membership } from './ledger.ts';
 import type { Mailbox } from './model.ts';
 import { packSummary } from './stored-summary.ts';
 import { type Member, newestByMailbox, packMembers } from './thread-members.ts';
@@ -16,7 +16,8 @@ function emptyRows() {
     newEmails: list(),
     changedEmails: list(),
     goneEmails: list(),
-    memberships: list(),
+    newMemberships: list(),
+    changedMemberships: list(),
     goneMemberships: list(),
     newestFlags: list(),
     threads: list(),
@@ -47,6 +48,7 @@ export function rowsToSave(ledgers: Ledger[]): LedgerRows {
     for (const run of runsOf(ledger.history)) rows.history.push({ account_id, ...run });
     addEmails(rows, ledger);
     addMemberships(rows, ledger);
+    addNewestFlags(rows, ledger);
     addThreads(rows, ledger);
   }
   return rows;
@@ -87,10 +89,6 @@ function addEmails(rows: LedgerRows, ledger: Ledger): void {
 
 function addMemberships(rows: LedgerRows, ledger: Ledger): void {
   const account_id = ledger.account.accountId;
-  const wasNewest = newestPlaces(ledger, 'stored');
-  const isNewest = newestPlaces(ledger, 'current');
-  const written = new Set<string>();
-
   for (const { stored, current } of ledger.emails.values()) {
     for (const place of stored?.memberships ?? []) {
       if (findPlace(current, place)) continue;
@@ -99,23 +97,49 @@ function addMemberships(rows: LedgerRows, ledger: Ledger): void {
     if (!current) continue;
     for (const place of current.memberships) {
       if (stored?.memberships.includes(place)) continue;
-      const name = placeName(place.mailboxId, current.key);
-      const row = membershipRow(account_id, current, place);
-      rows.memberships.push({ ...row, is_newest: isNewest.has(name) });
-      written.add(name);
+      const { mailboxId: mailbox_id, uid, modseq, isDeleted: is_deleted } = place;
+      const is_newest = newestIn(ledger.membersOf(current.threadId), mailbox_id)?.key === current.key;
+      if (findPlace(stored, place)) {
+        rows.changedMemberships.push({ account_id, mailbox_id, uid, modseq, is_deleted, is_newest });
+        continue;
+      }
+      rows.newMemberships.push({
+        account_id,
+        mailbox_id,
+        uid,
+        email_key: current.key,
+        thread_id: current.threadId,
+        received_at: current.receivedAt,
+        entered_at: place.enteredAt,
+        modseq,
+        is_deleted,
+        is_newest,
+      });
     }
   }
+}
 
-  for (const [name, [mailbox_id, { key, receivedAt }]] of [...wasNewest, ...isNewest]) {
-    if (written.has(name) || wasNewest.has(name) === isNewest.has(name)) continue;
-    rows.newestFlags.push({
-      account_id,
-      mailbox_id,
-      received_at: receivedAt,
-      email_key: key,
-      is_newest: isNewest.has(name),
-    });
+/** For memberships that are not written otherwise, and have become or ceased to be their thread's newest. */
+function addNewestFlags(rows: LedgerRows, ledger: Ledger): void {
+  const account_id = ledger.account.accountId;
+  function flag({ key, receivedAt }: Member, mailbox_id: number, is_newest: boolean): void {
+    const email = ledger.emails.get(key);
+    const isUntouched = (place: Membership) =>
+      place.mailboxId === mailbox_id && email?.stored?.memberships.includes(place);
+    if (email && !email.current?.memberships.some(isUntouched)) return;
+    rows.newestFlags.push({ account_id, mailbox_id, received_at: receivedAt, email_key: key, is_newest });
   }
+
+  for (const { stored, current } of ledger.threads.values()) {
+    if (stored === current) continue;
+    const [was, is] = [newestByMailbox(stored ?? []), newestByMailbox(current ?? [])];
+    for (const [id, member] of was) if (is.get(id)?.key !== member.key) flag(member, id, false);
+    for (const [id, member] of is) if (was.get(id)?.key !== member.key) flag(member, id, true);
+  }
+}
+
+function newestIn(members: Member[], mailboxId: number): Member | undefined {
+  return members.findLast(({ mailboxIds }) => mailboxIds.includes(mailboxId));
 }
 
 function addThreads(rows: LedgerRows, ledger: Ledger): void {
@@ -139,34 +163,6 @@ function addThreads(rows: LedgerRows, ledger: Ledger): void {
     const thread_id = ledger.survivorOf(current);
     if (ledger.membersOf(thread_id).length > 0) rows.links.push({ account_id, link, thread_id });
   }
-}
-
-function newestPlaces(ledger: Ledger, version: 'stored' | 'current'): Map<string, [mailboxId: number, Member]> {
-  const places = new Map<string, [number, Member]>();
-  for (const thread of ledger.threads.values()) {
-    for (const [mailboxId, member] of newestByMailbox(thread[version] ?? [])) {
-      places.set(placeName(mailboxId, member.key), [mailboxId, member]);
-    }
-  }
-  return places;
-}
-
-function placeName(mailboxId: number, key: number): string {
-  return `${mailboxId} ${key}`;
-}
-
-function membershipRow(account_id: number, email: EmailState, place: Membership): object {
-  return {
-    account_id,
-    mailbox_id: place.mailboxId,
-    uid: place.uid,
-    email_key: email.key,
-    thread_id: email.threadId,
-    received_at: email.receivedAt,
-    entered_at: place.enteredAt,
-    modseq: place.modseq,
-    is_deleted: place.isDeleted,
-  };
 }
 
 function mailboxRow(account_id: number, mailbox: Mailbox): object {

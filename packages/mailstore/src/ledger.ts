@@ -118,19 +118,7 @@ export class Ledger {
     };
     this.record('Email', key, actionOf(before !== null, after !== null), detail);
 
-    const oldMembers = this.membersOf(threadId);
-    const members = withMember(oldMembers, key, after && memberOf(after));
-    track(this.threads, threadId, members.length > 0 ? members : null);
-    if (members.length !== oldMembers.length) {
-      detail.thread = actionOf(oldMembers.length > 0, members.length > 0);
-      this.markChanged('Thread');
-    }
-
-    const counted = this.#recount(oldMembers, members);
-    if (counted.length > 0) {
-      detail.counted = counted;
-      this.markChanged('Mailbox');
-    }
+    if (!before || !after || !isSameMember(before, after)) this.#putMember(key, after && memberOf(after), detail);
 
     const modseq = this.account.historyId;
     const keywordsChanged = detail.set !== undefined || detail.cleared !== undefined;
@@ -142,6 +130,23 @@ export class Ledger {
     track(this.emails, key, after && { ...after, memberships: after.memberships.map(stamp) });
     this.account.usedBytes += (after?.size ?? 0) - (before?.size ?? 0);
     if (!before || !after) this.markChanged('Quota');
+  }
+
+  /** Notes in `detail` what that did to the thread and the counts. */
+  #putMember(key: number, member: Member | null, detail: EmailDetail): void {
+    const oldMembers = this.membersOf(detail.threadId);
+    const members = withMember(oldMembers, key, member);
+    track(this.threads, detail.threadId, members.length > 0 ? members : null);
+    if (members.length !== oldMembers.length) {
+      detail.thread = actionOf(oldMembers.length > 0, members.length > 0);
+      this.markChanged('Thread');
+    }
+
+    const counted = this.#recount(oldMembers, members);
+    if (counted.length > 0) {
+      detail.counted = counted;
+      this.markChanged('Mailbox');
+    }
   }
 
   /** Applies the difference between two versions of a thread, and returns the mailboxes whose counts moved. */
@@ -187,6 +192,15 @@ function actionOf(existed: boolean, exists: boolean): Action {
 
 function memberOf({ key, receivedAt, keywords, memberships }: EmailState): Member {
   return { key, receivedAt, isUnread: isUnread(keywords), mailboxIds: memberships.map(({ mailboxId }) => mailboxId) };
+}
+
+/** A thread knows only where its emails are and which are unread, so most flags are nothing to it. */
+function isSameMember(before: EmailState, after: EmailState): boolean {
+  return (
+    isUnread(before.keywords) === isUnread(after.keywords) &&
+    before.memberships.length === after.memberships.length &&
+    before.memberships.every(({ mailboxId }, index) => mailboxId === after.memberships[index]?.mailboxId)
+  );
 }
 
 function differences(before: EmailState | null, after: EmailState | null): Partial<EmailDetail> {

@@ -1,19 +1,40 @@
 /** Brings rows into ledgers. Each function serves many accounts with one query, and skips what is already there. */
-import type { Fragment, Sql } from '@postern/platform';
-import { type EmailState, Ledger, type LockedAccount } from './ledger.ts';
+import { type Fragment, type Sql, theRow } from '@postern/platform';
+import { Ledger, type LockedAccount } from './ledger.ts';
 import type { Mailbox } from './model.ts';
-import { rowsWith } from './rows-with.ts';
+import { listOf, rowsWith } from './rows-with.ts';
 import { type StoredMembers, unpackMembers } from './thread-members.ts';
 
 export type Wanted = [ledger: Ledger, id: number];
 
+type StoredPlace = [mailboxId: number, uid: number, isDeleted: number, enteredAt: number, modseq: number];
+
+/** Some emails and their threads, as tuples, which cost both sides far less than rows or objects. Null for none. */
+interface Stored {
+  emails:
+    | [
+        key: number,
+        threadId: number,
+        receivedAt: number,
+        size: number,
+        blob: string,
+        keywords: string[],
+        places: StoredPlace[],
+      ][]
+    | null;
+  threads: [id: number, emailKeys: number[], members: StoredMembers['members']][] | null;
+}
+
+const EMAILS_PER_STATEMENT = 2000;
+
 /** Locks the accounts, in one order so that writers cannot deadlock. An account that does not exist is left out. */
 export async function lockLedgers(sql: Sql, accountIds: number[]): Promise<Map<number, Ledger>> {
   const [accounts, mailboxes] = await Promise.all([
+    sql<LockedAccount[]>`
+      select * from mail_accounts where account_id = any(${listOf(sql, accountIds)}) order by account_id for update`,
     sql<
-      LockedAccount[]
-    >`select * from mail_accounts where account_id = any(${accountIds}::bigint[]) order by account_id for update`,
-    sql<(Mailbox & { accountId: number })[]>`select * from mailboxes where account_id = any(${accountIds}::bigint[])`,
+      (Mailbox & { accountId: number })[]
+    >`select * from mailboxes where account_id = any(${listOf(sql, accountIds)})`,
   ]);
   const byAccount = Map.groupBy(mailboxes, ({ accountId }) => accountId);
   return new Map(
@@ -31,35 +52,49 @@ export async function loadEmails(sql: Sql, ledger: Ledger, keys: number[]): Prom
 }
 
 /** Needs no ledger, so it can be sent straight behind the lock. */
-export async function readStored(sql: Sql, accountId: number, keys: number[]) {
-  if (keys.length === 0) return { emails: [], threads: [] };
-  const emailRows = rowsWith(sql, 'emails', accountId, keys);
-  const [emails, threads] = await Promise.all([
-    sql<EmailState[]>`
-    select key, thread_id, received_at, size, encode(blob, 'hex') as blob, keywords, (
-      select json_agg(json_build_object(
-        'mailboxId', mailbox_id, 'uid', uid, 'isDeleted', is_deleted, 'enteredAt', entered_at, 'modseq', modseq))
-      from unnest(emails.mailbox_ids) as mailbox (id)
-      cross join lateral (
-        select * from memberships_by_date
-        where account_id = emails.account_id and mailbox_id = mailbox.id
-          and received_at = emails.received_at and email_key = emails.key
-        limit 1
-      ) membership
-    ) as memberships
-    from ${emailRows}`,
-    sql<(StoredMembers & { id: number })[]>`
-      select id, email_keys, members
-      from ${rowsWith(sql, 'threads', accountId, sql`array(select distinct thread_id from ${emailRows})`)}`,
-  ]);
-  return { emails, threads };
+export function readStored(sql: Sql, accountId: number, keys: number[]): Promise<Stored[]> {
+  async function read(some: number[]): Promise<Stored> {
+    const rows = await sql<Stored[]>`
+      with found as (
+        select thread_id, json_build_array(key, thread_id, received_at, size, encode(blob, 'hex'), keywords, array(
+          select array[mailbox_id, uid, is_deleted::int, entered_at, modseq]
+          from unnest(emails.mailbox_ids) as mailbox (id)
+          cross join lateral (
+            select * from memberships_by_date
+            where account_id = emails.account_id and mailbox_id = mailbox.id
+              and received_at = emails.received_at and email_key = emails.key
+            limit 1
+          ) membership
+        )) as email
+        from ${rowsWith(sql, 'emails', accountId, some)}
+      )
+      select (select json_agg(email) from found) as emails, (
+        select json_agg(json_build_array(id, email_keys, members))
+        from ${rowsWith(sql, 'threads', accountId, sql`array(select distinct thread_id from found)`)}
+      ) as threads`;
+    return theRow(rows);
+  }
+  const reading: Promise<Stored>[] = [];
+  for (let start = 0; start < keys.length; start += EMAILS_PER_STATEMENT) {
+    reading.push(read(keys.slice(start, start + EMAILS_PER_STATEMENT)));
+  }
+  return Promise.all(reading);
 }
 
-export function addStored(ledger: Ledger, { emails, threads }: Awaited<ReturnType<typeof readStored>>): void {
-  for (const email of emails) ledger.emails.set(email.key, { stored: email, current: email });
-  for (const thread of threads.filter(({ id }) => !ledger.threads.has(id))) {
-    const members = unpackMembers(thread);
-    ledger.threads.set(thread.id, { stored: members, current: members });
+export function addStored(ledger: Ledger, stored: Stored[]): void {
+  for (const [key, threadId, receivedAt, size, blob, keywords, places] of stored.flatMap(
+    ({ emails }) => emails ?? [],
+  )) {
+    const memberships = places.map(([mailboxId, uid, isDeleted, enteredAt, modseq]) => {
+      return { mailboxId, uid, isDeleted: isDeleted === 1, enteredAt, modseq };
+    });
+    const email = { key, threadId, receivedAt, size, blob, keywords, memberships };
+    ledger.emails.set(key, { stored: email, current: email });
+  }
+  for (const [id, emailKeys, packed] of stored.flatMap(({ threads }) => threads ?? [])) {
+    if (ledger.threads.has(id)) continue;
+    const members = unpackMembers({ emailKeys, members: packed });
+    ledger.threads.set(id, { stored: members, current: members });
   }
 }
 

@@ -12,9 +12,14 @@ export function rowsWith(
   accountId: number,
   keys: number[] | Fragment,
 ): Fragment {
-  const list = Array.isArray(keys) ? sql`${[...new Set(keys)]}::bigint[]` : keys;
+  const list = Array.isArray(keys) ? listOf(sql, [...new Set(keys)]) : keys;
   return sql`
     unnest(${list}) as wanted, lateral (
       select * from ${sql(table)} where account_id = ${accountId} and ${sql(KEY_COLUMNS[table])} = wanted offset 0
     ) as ${sql(table)}`;
+}
+
+/** A list whose length the planner cannot see. It would plan each short one afresh, which costs more than the query. */
+export function listOf(sql: Sql, numbers: number[]): Fragment {
+  return sql`(select ${numbers}::bigint[])::bigint[]`;
 }

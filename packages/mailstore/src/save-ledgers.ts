@@ -65,13 +65,13 @@ export async function saveLedgers(sql: Sql, ledgers: Ledger[]): Promise<void> {
     delete from memberships m using ${given}
     where (m.account_id, m.mailbox_id, m.uid) = (given.account_id, given.mailbox_id, given.uid)`,
   );
+  write('memberships', rows.newMemberships, (given) => sql`insert into memberships select * from ${given}`);
   write(
     'memberships',
-    rows.memberships,
+    rows.changedMemberships,
     (given) => sql`
-    insert into memberships select * from ${given}
-    on conflict (account_id, mailbox_id, uid) do update
-    set (modseq, is_deleted, is_newest) = (excluded.modseq, excluded.is_deleted, excluded.is_newest)`,
+    update memberships m set (modseq, is_deleted, is_newest) = (given.modseq, given.is_deleted, given.is_newest)
+    from ${given} where (m.account_id, m.mailbox_id, m.uid) = (given.account_id, given.mailbox_id, given.uid)`,
   );
   write(
     'memberships',
