@@ -1,5 +1,5 @@
 /** Brings rows into ledgers. Each function serves many accounts with one query, and skips what is already there. */
-import { type Fragment, type Sql, theRow } from '@postern/platform';
+import type { Fragment, Query, Sql } from '@postern/platform';
 import { Ledger, type LockedAccount } from './ledger.ts';
 import type { Mailbox } from './model.ts';
 import { listOf, rowsWith } from './rows-with.ts';
@@ -27,34 +27,42 @@ interface Stored {
 
 const EMAILS_PER_STATEMENT = 2000;
 
-/** Locks the accounts, in one order so that writers cannot deadlock. An account that does not exist is left out. */
-export async function lockLedgers(sql: Sql, accountIds: number[]): Promise<Map<number, Ledger>> {
-  const [accounts, mailboxes] = await Promise.all([
+/**
+ * Locks the accounts, in one order so that writers cannot deadlock. An account that does not exist is left out. `keys`
+ * are emails of the first one, which are loaded in the same round trip.
+ */
+export async function lockLedgers(sql: Sql, accountIds: number[], keys: number[] = []): Promise<Map<number, Ledger>> {
+  const [firstId = 0] = accountIds;
+  // Each statement has its own snapshot, so those after the first see what the lock's last holder wrote.
+  const [accounts, mailboxes, ...stored] = await sql.batch([
     sql<LockedAccount[]>`
       select * from mail_accounts where account_id = any(${listOf(sql, accountIds)}) order by account_id for update`,
     sql<
       (Mailbox & { accountId: number })[]
     >`select * from mailboxes where account_id = any(${listOf(sql, accountIds)})`,
+    ...selectStored(sql, firstId, keys),
   ]);
   const byAccount = Map.groupBy(mailboxes, ({ accountId }) => accountId);
-  return new Map(
+  const ledgers = new Map(
     accounts.map((account) => [account.accountId, new Ledger(account, byAccount.get(account.accountId) ?? [])]),
   );
+  const first = ledgers.get(firstId);
+  if (first) addStored(first, keys, stored.flat());
+  return ledgers;
 }
 
 /** Loads emails, and their threads. */
 export async function loadEmails(sql: Sql, ledger: Ledger, keys: number[]): Promise<void> {
   const missing = [...new Set(keys)].filter((key) => !ledger.emails.has(key));
   if (missing.length === 0) return;
-  const stored = await readStored(sql, ledger.account.accountId, missing);
-  for (const key of missing) ledger.emails.set(key, { stored: null, current: null });
-  addStored(ledger, stored);
+  const stored = await sql.batch(selectStored(sql, ledger.account.accountId, missing));
+  addStored(ledger, missing, stored.flat());
 }
 
-/** Needs no ledger, so it can be sent straight behind the lock. */
-export function readStored(sql: Sql, accountId: number, keys: number[]): Promise<Stored[]> {
-  async function read(some: number[]): Promise<Stored> {
-    const rows = await sql<Stored[]>`
+function selectStored(sql: Sql, accountId: number, keys: number[]): Query<Stored>[] {
+  return Array.from({ length: Math.ceil(keys.length / EMAILS_PER_STATEMENT) }, (_, index) => {
+    const some = keys.slice(index * EMAILS_PER_STATEMENT, (index + 1) * EMAILS_PER_STATEMENT);
+    return sql<Stored[]>`
       with found as (
         select thread_id, json_build_array(key, thread_id, received_at, size, encode(blob, 'hex'), keywords, array(
           select array[mailbox_id, uid, is_deleted::int, entered_at, modseq]
@@ -72,16 +80,11 @@ export function readStored(sql: Sql, accountId: number, keys: number[]): Promise
         select json_agg(json_build_array(id, email_keys, members))
         from ${rowsWith(sql, 'threads', accountId, sql`array(select distinct thread_id from found)`)}
       ) as threads`;
-    return theRow(rows);
-  }
-  const reading: Promise<Stored>[] = [];
-  for (let start = 0; start < keys.length; start += EMAILS_PER_STATEMENT) {
-    reading.push(read(keys.slice(start, start + EMAILS_PER_STATEMENT)));
-  }
-  return Promise.all(reading);
+  });
 }
 
-export function addStored(ledger: Ledger, stored: Stored[]): void {
+function addStored(ledger: Ledger, keys: number[], stored: Stored[]): void {
+  for (const key of keys) ledger.emails.set(key, { stored: null, current: null });
   for (const [key, threadId, receivedAt, size, blob, keywords, places] of stored.flatMap(
     ({ emails }) => emails ?? [],
   )) {

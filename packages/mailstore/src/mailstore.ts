@@ -8,7 +8,7 @@ import { AccountWriter } from './account-writer.ts';
 import { newEpoch } from './begin-epoch.ts';
 import { type Copy, deliverOnce, type Delivery, type DeliveryOutcome, findUndelivered } from './deliver.ts';
 import { follow, locate, outlastMove } from './follow-moves.ts';
-import { addStored, loadLinks, lockLedgers, readStored, type Wanted } from './load-ledgers.ts';
+import { loadLinks, lockLedgers, type Wanted } from './load-ledgers.ts';
 import type { AccountRef } from './model.ts';
 import { type PreparedEmail, prepareEmails } from './prepare-emails.ts';
 import { saveLedgers } from './save-ledgers.ts';
@@ -75,11 +75,10 @@ export class Mailstore {
   write<T>(account: AccountRef, work: (writer: AccountWriter) => T | Promise<T>, keys: number[] = []): Promise<T> {
     const { id } = account;
     return this.#writeAccount(account, (shard) => ({
-      read: (sql) => readStored(sql, id, keys),
-      async work(sql, ledgers, stored) {
+      keys,
+      async work(sql, ledgers) {
         const ledger = ledgers.get(id);
-        if (!ledger || !stored) throw noSuchAccount(id);
-        addStored(ledger, stored);
+        if (!ledger) throw noSuchAccount(id);
         return work(new AccountWriter(sql, shard, ledger));
       },
     }));
@@ -192,9 +191,9 @@ export class Mailstore {
     return (await Promise.all(this.shards.all().map(({ database }) => findUndelivered(database, copies)))).flat();
   }
 
-  #writeAccount<T, Read>(
+  #writeAccount<T>(
     account: AccountRef,
-    writeOn: (shard: number) => Pick<AccountsWrite<T, Read>, 'read' | 'work'>,
+    writeOn: (shard: number) => Pick<AccountsWrite<T>, 'keys' | 'work'>,
   ): Promise<T> {
     return this.outlastMove(account, () => {
       const { id, shard } = account;

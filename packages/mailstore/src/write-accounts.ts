@@ -8,13 +8,13 @@ import { repairCounts } from './recount.ts';
 import { saveLedgers } from './save-ledgers.ts';
 import type { Shards } from './shards.ts';
 
-export interface AccountsWrite<T, Read> {
+export interface AccountsWrite<T> {
   shard: number;
   accountIds: number[];
-  /** Sent straight behind the lock, in the same round trip. */
-  read?(sql: Sql): Promise<Read>;
+  /** Emails of the first account, which come loaded. */
+  keys?: number[];
   /** An account that does not exist has no ledger. */
-  work(sql: Sql, ledgers: Map<number, Ledger>, read: Read | undefined): Promise<T>;
+  work(sql: Sql, ledgers: Map<number, Ledger>): Promise<T>;
 }
 
 /** Bytes that were stored for an account before it moved. */
@@ -28,17 +28,17 @@ class ForeignBlobs extends Error {
 }
 
 /** Throws `AccountsMoving` before the work is begun. */
-export async function writeAccounts<T, Read>(shards: Shards, write: AccountsWrite<T, Read>): Promise<T> {
+export async function writeAccounts<T>(shards: Shards, write: AccountsWrite<T>): Promise<T> {
   const { shard, accountIds } = write;
   const shelf = shards.shelf(shard);
   try {
     return await transact(shelf.database, async (sql) => {
-      const [ledgers, read] = await Promise.all([lockLedgers(sql, accountIds), write.read?.(sql)]);
+      const ledgers = await lockLedgers(sql, accountIds, write.keys);
       const barred = accountIds.filter((id) => ledgers.get(id)?.account.isFenced ?? shards.areSeveral);
       const moving = barred.length > 0 ? await findMoving(sql, barred) : undefined;
       if (moving?.size) throw new AccountsMoving(moving);
 
-      const result = await write.work(sql, ledgers, read);
+      const result = await write.work(sql, ledgers);
       for (const { takenBlobs } of ledgers.values()) checkStagedOn(shard, takenBlobs);
       await finish(sql, ledgers);
       return result;

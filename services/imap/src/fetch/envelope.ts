@@ -27,7 +27,8 @@ export function splitAddress(email: string): [mailbox: string, host: string] {
 }
 
 function formatAddresses({ headers }: Part, key: string): string | undefined {
-  const groups = writtenAddresses(lastHeader(headers, key)?.value ?? '');
+  const header = lastHeader(headers, key);
+  const groups = header ? writtenAddresses(header.value) : [];
   const list = groups.map(({ name, addresses }) => {
     const members = addresses.map(formatAddress).join('');
     return name === null ? members : `(NIL NIL ${nstring(utf8(name))} NIL)${members}${GROUP_END}`;
