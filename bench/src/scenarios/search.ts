@@ -20,7 +20,7 @@ const QUERIES = {
   'two words': ['linux kernel', 'spam filter', 'free software', 'people like'],
   phrase: ['"mailing list"', '"open source"', '"of the"', '"thanks in advance"'],
   operators: ['from:writer7', 'subject:spam -razor', 'perl OR python', 'time is:unread', 'list newer_than:1d'],
-  'no text': ['is:unread', 'is:starred', 'has:attachment', 'larger:20k'],
+  'no text': ['is:unread', 'is:starred', 'has:attachment', 'larger:1M'],
 };
 
 export const scenario: Scenario = {

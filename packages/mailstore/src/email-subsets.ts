@@ -1,5 +1,7 @@
-/** Starred mail, mail with attachments and unseen mail are mostly a small share of an account, and have indexes. */
+/** Mail that is starred, large, unseen or has attachments is mostly a small share of an account, and has indexes. */
 import { conjunctsOf, type EmailFilter } from './email-query.ts';
+
+const LARGE_BYTES = 100_000;
 
 /**
  * Each `where` is that of an index, and is worded unlike any filter's condition. Otherwise the planner might read such an
@@ -7,6 +9,7 @@ import { conjunctsOf, type EmailFilter } from './email-query.ts';
  */
 const SUBSETS: { where: string; isImpliedBy: (filter: EmailFilter) => boolean }[] = [
   { where: `keywords @> '{$flagged}'`, isImpliedBy: (filter) => isKeyword(filter, '$flagged') },
+  { where: `size + 0 >= ${LARGE_BYTES}`, isImpliedBy: isLarge },
   { where: 'has_attachment::int = 1', isImpliedBy: ({ kind }) => kind === 'hasAttachment' },
   { where: `not keywords @> '{$seen}'`, isImpliedBy: (filter) => filter.kind === 'not' && isSeenAmong(filter.operand) },
 ];
@@ -15,6 +18,10 @@ const SUBSETS: { where: string; isImpliedBy: (filter: EmailFilter) => boolean }[
 export function subsetHolding(filter: EmailFilter): string | undefined {
   const conjuncts = conjunctsOf(filter);
   return SUBSETS.find(({ isImpliedBy }) => conjuncts.some(isImpliedBy))?.where;
+}
+
+function isLarge(filter: EmailFilter): boolean {
+  return filter.kind === 'not' && filter.operand.kind === 'smallerThan' && filter.operand.bytes >= LARGE_BYTES;
 }
 
 function isSeenAmong(filter: EmailFilter): boolean {

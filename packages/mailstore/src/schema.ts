@@ -83,6 +83,7 @@ export const mailstoreSchema: Schema = {
     -- email-subsets.ts
     create index emails_flagged on emails ((account_id + 0)) where keywords @> '{$flagged}';
     create index emails_attached on emails ((account_id + 0)) where has_attachment::int = 1;
+    create index emails_large on emails ((account_id + 0)) where size + 0 >= 100000;
     create index emails_unseen on emails ((account_id + 0)) where not keywords @> '{$seen}';
 
     create table memberships (

@@ -33,10 +33,10 @@ test('without statistics, the rows read grow with the emails touched and not wit
   const { ids } = await ann.call('Email/query', { filter: { inMailbox: archive } });
   const update = Object.fromEntries(ids.slice(1).map((id) => [id, { keywords: { $seen: true } }]));
   await ann.call('Email/set', { update: { ...update, [ids[0]]: { keywords: { $flagged: true } } } });
-  const rare = [{ hasKeyword: '$flagged' }, { notKeyword: '$seen' }, { hasAttachment: true }];
+  const rare = [{ hasKeyword: '$flagged' }, { notKeyword: '$seen' }, { hasAttachment: true }, { minSize: 100_000 }];
   for (let round = 0; round < 10; round++) {
     const pages = rare.map((filter) => ann.call('Email/query', { filter, limit: 1, calculateTotal: true }));
-    expect((await Promise.all(pages)).map(({ total }) => total)).toEqual([1, 1, 0]);
+    expect((await Promise.all(pages)).map(({ total }) => total)).toEqual([1, 1, 0, 0]);
   }
   expect((await ann.call('Email/set', { destroy: ids })).destroyed).toHaveLength(COUNT);
 
