@@ -1,5 +1,5 @@
 /** The ASCII bytes that give a message its structure. */
-export const TAB = 0x09;
+const TAB = 0x09;
 export const LF = 0x0a;
 export const CR = 0x0d;
 export const SPACE = 0x20;

@@ -77,10 +77,6 @@ export interface Entry {
 /** 18 letters and digits that sort by time. */
 export function newQueueId(): string {
   const time = Date.now().toString(36).padStart(9, '0');
-  return (
-    time +
-    randomInt(36 ** 9)
-      .toString(36)
-      .padStart(9, '0')
-  ).toUpperCase();
+  const lot = randomInt(36 ** 9);
+  return `${time}${lot.toString(36).padStart(9, '0')}`.toUpperCase();
 }

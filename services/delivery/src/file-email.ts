@@ -45,12 +45,10 @@ export async function fileEmail(
   const mailboxIds = [...filing.mailboxIds];
   if (mailboxIds.length > 0) {
     const keywords = actions.flatMap((action) => ('keywords' in action ? action.keywords : []));
+    if (judgement.isPromotion) keywords.unshift('$promotions');
     const { key } = await writer.addEmail(email, {
       mailboxIds,
-      keywords: [...new Set(judgement.isPromotion ? ['$promotions', ...keywords] : keywords)].slice(
-        0,
-        LIMITS.keywordsPerEmail,
-      ),
+      keywords: [...new Set(keywords)].slice(0, LIMITS.keywordsPerEmail),
       receivedAt: envelope.receivedAt,
       prefix: `Delivered-To: ${recipient.address}\r\n${verdictField(judgement)}`, // RFC 9228
     });

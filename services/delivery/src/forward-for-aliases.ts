@@ -25,10 +25,16 @@ export async function forwardForAliases(worker: Worker, entry: Entry): Promise<T
       // It has been answered with 250 and may have no other copy, so it is kept for the operator.
       holdReason: (await isJunk(worker, entry)) ? JUNK : undefined,
     },
-    `${queueId.slice(0, 18)}F${(shortHash(queueId + targets.join()) % 36 ** 5).toString(36).toUpperCase()}`,
+    forwardIdOf(queueId, targets),
   );
   const to = forwards.map(({ address }) => address);
   return [{ at: Date.now(), kind: 'forwarded', queueId, to, detail: `To ${targets.join(', ')} as ${id}` }];
+}
+
+/** It opens with the original's id, and is no longer if a forward is forwarded again. */
+function forwardIdOf(queueId: string, targets: string[]): string {
+  const mark = shortHash(queueId + targets.join()) % 36 ** 5;
+  return `${queueId.slice(0, 18)}F${mark.toString(36).toUpperCase()}`;
 }
 
 async function isJunk({ site, log }: Worker, { envelope, content }: Entry): Promise<boolean> {

@@ -1,11 +1,12 @@
 /** Finds a server that will talk: each MX in order, each of its addresses, with as much TLS as policy asks or it offers. */
 import { randomInt } from 'node:crypto';
 import { isIP } from 'node:net';
-import type { SourceAddress, TlsOutcome } from '@postern/outbox';
+import type { SourceAddress } from '@postern/outbox';
 import { DAY_MS, describeError } from '@postern/platform';
 import { Targets } from '@postern/targets';
-import { findTlsa, formatTlsa, isUsable, matchesTlsa, type Tlsa } from './dane.ts';
-import { allowsHost, policyLines } from './mta-sts.ts';
+import { findTlsa, isUsable } from './dane.ts';
+import { type Demands, judgeTls, reportTls, type TlsWish } from './judge-tls.ts';
+import { allowsHost } from './mta-sts.ts';
 import type { OutboundDeps } from './outbound.ts';
 import { inTryingOrder, type Route } from './router.ts';
 import { HandshakeFailure, type Hop, Session } from './session.ts';
@@ -15,23 +16,12 @@ import { Setback } from './setback.ts';
 const MAX_HOSTS = 10;
 const MAX_ADDRESSES_PER_FAMILY = 5;
 
-/** What the sender asked of TLS (RFC 8689). */
-export type TlsWish = 'required' | 'waived' | 'none';
-
 export interface Errand {
   route: Route;
   wish: TlsWish;
   /** The route's source addresses that have not reached their cap. */
   sources: SourceAddress[];
   signal: AbortSignal;
-}
-
-/** What must hold of a connection to one host. */
-interface Demands {
-  tlsa: readonly Tlsa[];
-  /** Who asks for TLS, if anyone does. */
-  askedBy: string | undefined;
-  needsTrustedCertificate: boolean;
 }
 
 /** Rejects with a `Setback`. */
@@ -68,7 +58,7 @@ async function planHost(deps: OutboundDeps, errand: Errand, host: string): Promi
   const sts = wish === 'waived' ? undefined : route.sts;
   const isListed = sts !== undefined && allowsHost(sts, host);
   if (sts?.mode === 'enforce' && !isListed) {
-    report(deps, route, { host }, [], 'validation-failure');
+    reportTls(deps, route, { host }, [], 'validation-failure');
     throw new Setback({ host, status: '4.7.5', reply: `The MTA-STS policy of ${route.domain} does not list ${host}.` });
   }
   if (wish === 'required' && !relay && !route.isAuthentic && !isListed) {
@@ -119,7 +109,7 @@ async function openHop(deps: OutboundDeps, errand: Errand, hop: Hop, demands: De
   const { route, signal } = errand;
   const session = await Session.open(hop, signal).catch((error: unknown) => {
     if (!(error instanceof HandshakeFailure)) throw error;
-    report(deps, route, hop, demands.tlsa, 'validation-failure');
+    reportTls(deps, route, hop, demands.tlsa, 'validation-failure');
     if (demands.askedBy) throw error;
     deps.log.warn({ host: hop.host, reason: error.message }, 'TLS failed; sending in plain text');
     return Session.open({ ...hop, tls: 'never' }, signal);
@@ -132,54 +122,4 @@ async function openHop(deps: OutboundDeps, errand: Errand, hop: Hop, demands: De
     session.close();
     throw error;
   }
-}
-
-/** Throws unless the connection is as secure as it must be. Nothing but EHLO has been sent on it. */
-function judgeTls(deps: OutboundDeps, { route, wish }: Errand, session: Session, demands: Demands): void {
-  const { tlsa, askedBy, needsTrustedCertificate } = demands;
-  const { tlsSocket: socket, hop } = session;
-  const isDane = tlsa.some(isUsable);
-  const isTrusted = socket?.authorized === true;
-  const passesDane = isDane && socket !== undefined && matchesTlsa(socket, tlsa, [hop.host, route.domain]);
-  const proof = passesDane ? 'verified by DANE' : isTrusted ? 'verified' : 'unverified';
-  session.tls = socket && `${socket.getProtocol()} ${proof}`;
-
-  const where = { ...hop, sendingIp: session.socket?.localAddress };
-  const refuse = (fault: string, detail = '10'): never => {
-    const status = wish === 'required' ? `5.7.${detail}` : '4.7.5';
-    throw new Setback({ host: hop.host, tls: session.tls, status, reply: `${askedBy} requires TLS, and ${fault}.` });
-  };
-  if (!socket) {
-    report(deps, route, where, tlsa, 'starttls-not-supported');
-    if (askedBy) refuse(`${hop.host} does not offer STARTTLS`);
-    return;
-  }
-  if (isDane && !passesDane) {
-    report(deps, route, where, tlsa, 'validation-failure');
-    refuse(`the certificate of ${hop.host} matches none of its TLSA records`);
-  }
-  const fault = String(socket.authorizationError);
-  const isFaulty = !isTrusted && (needsTrustedCertificate || route.sts !== undefined);
-  report(deps, route, where, tlsa, isFaulty ? resultOf(fault) : 'success');
-  if (!isTrusted && needsTrustedCertificate) refuse(`the certificate of ${hop.host} is not valid (${fault})`);
-  if (wish === 'required' && !session.offers('REQUIRETLS')) refuse(`${hop.host} does not promise to keep to it`, '30');
-}
-
-function resultOf(fault: string): TlsOutcome['result'] {
-  if (fault.includes('ALTNAME')) return 'certificate-host-mismatch';
-  return fault.includes('EXPIRED') ? 'certificate-expired' : 'certificate-not-trusted';
-}
-
-function report(
-  { onTlsOutcome }: OutboundDeps,
-  { domain, relay, sts }: Route,
-  { host, address, sendingIp }: { host: string; address?: string; sendingIp?: string | undefined },
-  tlsa: readonly Tlsa[],
-  result: TlsOutcome['result'],
-): void {
-  if (relay || !onTlsOutcome) return;
-  const outcome = { domain, mxHost: host, receivingIp: address, sendingIp, result };
-  if (tlsa.length > 0) onTlsOutcome({ ...outcome, policyType: 'tlsa', policyStrings: tlsa.map(formatTlsa) });
-  else if (sts) onTlsOutcome({ ...outcome, policyType: 'sts', policyStrings: policyLines(sts) });
-  else onTlsOutcome({ ...outcome, policyType: 'no-policy-found', policyStrings: [] });
 }

@@ -1,8 +1,9 @@
 /** The mail for one host, whatever its domains: the jobs that wait, the open connections, and the pace. */
 import { type HostPace, type Outcome, pauseHost, rewriteSender } from '@postern/outbox';
-import { openSession, type TlsWish } from './connect.ts';
+import { openSession } from './connect.ts';
 import { type Content, type Contents, SMALL_BYTES, storeSetback } from './contents.ts';
 import { type Job, type Jobs, outcomeFor, type Outcomes } from './jobs.ts';
+import type { TlsWish } from './judge-tls.ts';
 import type { OutboundDeps } from './outbound.ts';
 import { Pace } from './pace.ts';
 import type { Route } from './router.ts';
@@ -193,7 +194,8 @@ export class Lane {
   }
 
   #trimIdle(keep: number): void {
-    for (const { session } of this.#idle.splice(0, Math.max(this.#idle.length - Math.max(keep, 0), 0))) session.close();
+    const surplus = this.#idle.length - Math.max(keep, 0);
+    for (const { session } of this.#idle.splice(0, Math.max(surplus, 0))) session.close();
   }
 
   #savePause({ route }: Task, cause: Outcome | undefined): void {

@@ -65,7 +65,9 @@ export class Lanes {
   #release(lanes: Lane[]): Promise<unknown> {
     for (const lane of lanes) this.#close(lane);
     // A lease that cannot be given up runs out by itself.
-    return (this.#releasing = Promise.allSettled([this.#releasing, this.#save(lanes, Date.now() - 1)]).then(() => {}));
+    const saving = this.#save(lanes, Date.now() - 1);
+    this.#releasing = Promise.allSettled([this.#releasing, saving]).then(() => {});
+    return this.#releasing;
   }
 
   #close(lane: Lane): void {

@@ -3,7 +3,7 @@ import { type Log, type Place, redisArguments, type Settings } from '@postern/pl
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
 
 /** For one address. docs/spam.md lists these. */
-export const RATE_LIMITS = {
+const RATE_LIMITS = {
   connections: { points: 300, duration: 60 },
   messages: { points: 600, duration: 60 },
   unknownRecipients: { points: 50, duration: 600 },
