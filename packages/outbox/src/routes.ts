@@ -128,7 +128,7 @@ export function ruleFor(rules: RouteRule[], domain: string): RouteRule | undefin
 }
 
 /** Reads `smtp[s]://user:password@host:port?tls=level`. A password needs verified TLS unless the URL says otherwise. */
-export function parseRelay(text: string): Relay {
+function parseRelay(text: string): Relay {
   const url = URL.parse(text.includes('://') ? text : `smtp://${text}`);
   const hasImplicitTls = url?.protocol === 'smtps:';
   const level = url?.searchParams.get('tls') ?? (hasImplicitTls || url?.username ? 'verify' : 'opportunistic');

@@ -94,7 +94,7 @@ async function commitGroup(parts: OutboxParts, shard: number, group: Waiting[]):
   );
 }
 
-export function checkRoom(writer: AccountWriter, { quotaBytes }: Account): void {
+function checkRoom(writer: AccountWriter, { quotaBytes }: Account): void {
   if (writer.state.usedBytes < quotaBytes) return;
   throw new SendRefusal('overQuota', 'The account is full, so it cannot keep a Sent copy. Delete some mail first.');
 }
