@@ -21,7 +21,7 @@ x-etcd-environment: &etcd-environment
   ETCD_LISTEN_CLIENT_URLS: http://0.0.0.0:2379
   ETCD_LISTEN_PEER_URLS: http://0.0.0.0:2380
   ETCD_INITIAL_CLUSTER: a=http://etcd-a:2380,b=http://etcd-b:2380,c=http://etcd-c:2380
-  ETCD_AUTO_COMPACTION_RETENTION: '1'
+  ETCD_ENABLE_V2: 'true' # patroni.yml says why.
   # A member that comes back from a partition does not unseat the leader.
   ETCD_PRE_VOTE: 'true'
 

@@ -2,7 +2,9 @@
 scope: postern
 restapi:
   listen: 0.0.0.0:8008
-etcd3:
+# Not `etcd3`, with which Patroni 3.0 overwrites the leader key without comparing it. A primary that comes back from a
+# partition then takes the key from its successor, and the commits that the successor confirmed are lost.
+etcd:
   hosts: [etcd-a:2379, etcd-b:2379, etcd-c:2379]
 
 bootstrap:
