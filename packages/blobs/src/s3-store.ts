@@ -12,9 +12,13 @@ import {
   PutObjectCommand,
   S3Client,
 } from '@aws-sdk/client-s3';
-import { splitHostList, StoreUnavailable } from '@postern/platform';
+import { Budget, splitHostList, StoreUnavailable } from '@postern/platform';
 import { MissingObject } from './missing-object.ts';
 import type { ObjectStore } from './object-store.ts';
+
+/** As many as the SDK has sockets. It would count a further request's wait for one as an endpoint's failure to connect. */
+const REQUESTS = 50;
+const PATIENCE = { store: 'blob store', ms: 30_000 };
 
 /** With other endpoints to turn to, one that is silent is soon left. */
 const AMONG_ENDPOINTS = { maxAttempts: 1, requestHandler: { connectionTimeout: 1500, socketTimeout: 5000 } };
@@ -29,9 +33,11 @@ export function openS3Store(address: string): ObjectStore {
   const prefix = folders.map((folder) => `${folder}/`).join('');
   const clients = urls.map((url) => clientFor(url, urls.length > 1));
   let preferred = randomInt(clients.length);
+  const turns = new Budget(REQUESTS, PATIENCE);
+  const ask = <T>(request: (client: S3Client) => Promise<T>) => turns.spend(1, () => askEach(request));
 
   /** Asks the endpoint that last answered, and then each of the others. Every request may be repeated. */
-  async function ask<T>(request: (client: S3Client) => Promise<T>): Promise<T> {
+  async function askEach<T>(request: (client: S3Client) => Promise<T>): Promise<T> {
     let failure: unknown;
     for (const client of [...clients.slice(preferred), ...clients.slice(0, preferred)]) {
       try {
