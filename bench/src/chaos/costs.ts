@@ -2,8 +2,7 @@
 import { readFileSync } from 'node:fs';
 import type { Cluster } from './cluster.ts';
 import { ignoringExit } from './container.ts';
-import { sh } from './shell.ts';
-import { whole } from './stores.ts';
+import { askPostgres, whole } from './stores.ts';
 
 const KINDS = ['edge', 'worker', 'reader', 'postgres', 'minio', 'valkey', 'sentinel', 'etcd'];
 const TICK_MICROSECONDS = 10_000;
@@ -17,8 +16,7 @@ export async function measureCosts(cluster: Cluster): Promise<Costs> {
   for (const kind of KINDS) costs.set(`µs in ${kind}`, cpuOf(cluster.ofKind(kind).flatMap((node) => node.processes())));
   costs.set('µs of those in the primary', cpuOf(primary?.processes() ?? []));
 
-  const url = `postgres://postgres:${await cluster.secret('superuser')}@${primary?.name}/postgres`;
-  const ask = async (query: string) => Number(await sh('psql "$1" --tuples-only --command "$2"', url, query));
+  const ask = (query: string) => askPostgres(cluster, query);
   costs.set('bytes of write-ahead log', await ask(`select pg_current_wal_lsn() - '0/0'`));
   costs.set('bytes of rows', await ask('select sum(pg_database_size(oid)) from pg_database'));
   return costs;

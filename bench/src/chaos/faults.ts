@@ -8,7 +8,7 @@ import type { Container } from './container.ts';
 import { type Ledger, USERS } from './ledger.ts';
 import { partition, setPlugged } from './network.ts';
 import { until } from './shell.ts';
-import { type Store, STORES, whole } from './stores.ts';
+import { askPostgres, type Store, STORES, whole } from './stores.ts';
 
 export interface Stage {
   cluster: Cluster;
@@ -153,11 +153,14 @@ export const rollingRestart: Fault = async ({ cluster }) => {
 /** The first try is killed part of the way. */
 export const moveUser: Fault = async (stage) => {
   const { cluster } = stage;
-  const command = ['user', 'move', pick(stage, USERS), pick(stage, ['0', '1'])];
-  await Promise.all([
-    cluster.postern(...command),
-    sleep(1500 + stage.random() * 2000).then(() => cluster.get('operator').kill()),
-  ]);
+  const user = pick(stage, USERS);
+  const shard = await askPostgres(cluster, `select shard from accounts where address = '${user}'`);
+  const command = ['user', 'move', user, String(1 - shard)];
+  const firstTry = cluster.postern(...command);
+  const hasBegun = until('the move to begin', () => askPostgres(cluster, 'select count(*) from moves'));
+  await Promise.race([firstTry, hasBegun.catch(() => {})]);
+  await sleep(stage.random() * 2000);
+  await Promise.all([firstTry, cluster.get('operator').kill()]);
   await until('the move to end', () => cluster.postern(...command));
   return `postern ${command.join(' ')}, killed and resumed`;
 };

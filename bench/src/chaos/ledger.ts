@@ -17,9 +17,10 @@ export interface Message {
   isAcknowledged: boolean;
 }
 
-/** The answers to the tries that began since it was opened. */
 export interface Window extends Disposable {
+  /** Answers of 250 to tries that began after it was opened. */
   accepted: Record<Way, number>;
+  /** Answers of 451 that came while it was open. */
   deferred: Record<Way, number>;
 }
 
@@ -52,10 +53,8 @@ export class Ledger {
       message.isAcknowledged = reply.startsWith('250');
       this.acknowledged += Number(message.isAcknowledged);
       if (reply.startsWith('5')) this.complaints.push(`Message ${message.number} was refused for good: ${reply}`);
-      for (const { accepted, deferred } of windows) {
-        accepted[way] += Number(message.isAcknowledged);
-        deferred[way] += Number(reply.startsWith('451'));
-      }
+      for (const { accepted } of windows) accepted[way] += Number(message.isAcknowledged);
+      for (const { deferred } of this.#windows) deferred[way] += Number(reply.startsWith('451'));
     };
   }
 

@@ -3,7 +3,7 @@ import { hash, randomInt } from 'node:crypto';
 import { cpSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { parseArgs } from 'node:util';
+import { inspect, parseArgs } from 'node:util';
 import { RemoteMx } from '@postern/testkit';
 import { serveDns } from '../load/dns.ts';
 import { checkFiles } from './check-files.ts';
@@ -16,7 +16,7 @@ import { ImapSyncer } from './imap-syncer.ts';
 import { JmapSyncer } from './jmap-syncer.ts';
 import { Ledger, USERS } from './ledger.ts';
 import { GATEWAY } from './network.ts';
-import { fullPlan, QUICK } from './plans.ts';
+import { EACH, fullPlan, QUICK } from './plans.ts';
 import { sendMail } from './send-mail.ts';
 import { until } from './shell.ts';
 import { whole } from './stores.ts';
@@ -25,6 +25,8 @@ import type { Syncer } from './syncer.ts';
 const { values: options } = parseArgs({
   options: {
     quick: { type: 'boolean', default: false },
+    each: { type: 'boolean', default: false },
+    skip: { type: 'string' },
     seed: { type: 'string' },
     faults: { type: 'string' },
     messages: { type: 'string' },
@@ -33,8 +35,8 @@ const { values: options } = parseArgs({
 const seed = options.seed ?? String(options.quick ? 1 : randomInt(1_000_000));
 let draws = 0;
 const random = () => hash('sha256', `${seed} ${draws++}`, 'buffer').readUInt32BE() / 2 ** 32;
-const plan = options.quick ? QUICK : fullPlan(random);
-plan.faults = plan.faults.slice(0, Number(options.faults ?? Infinity));
+const plan = (options.quick && QUICK) || (options.each && EACH) || fullPlan(random);
+plan.faults = plan.faults.slice(Number(options.skip ?? 0)).slice(0, Number(options.faults ?? Infinity));
 plan.messages = Number(options.messages ?? plan.messages);
 const ledger = new Ledger();
 
@@ -57,7 +59,7 @@ async function run(): Promise<boolean> {
   await whole(cluster, 'postgres');
   await cluster.startPostern();
   const syncers = USERS.flatMap((user) => [new JmapSyncer(user), new ImapSyncer(user)]);
-  for (const syncer of syncers) await until('a first sync', () => syncer.sync().then(() => true));
+  await Promise.all(syncers.map((syncer) => until('a first sync', () => syncer.sync().then(() => true))));
   say('three zones are up');
   ledger.complaints.push(...(await checkFiles(cluster)));
   const costs = plan.faults.length === 0 && (await measureCosts(cluster));
@@ -71,6 +73,7 @@ async function run(): Promise<boolean> {
     }
     while (ledger.acknowledged < plan.messages) await untilAccepted(ledger);
     await checkPush();
+    say('the load ends');
   });
   say('the queues are empty');
   if (costs) say(describeCosts(costs, await measureCosts(cluster), ledger.acknowledged));
@@ -82,16 +85,16 @@ async function run(): Promise<boolean> {
 
   const slowest = Math.max(0, ...stage.zoneOutages);
   if (slowest > plan.zoneSeconds) ledger.complaints.push(`The loss of a zone kept mail out for ${slowest} s.`);
-  const problems = [
+  const findings = [
     ...lost.map(({ number, to }) => `Message ${number} to ${to} is lost.`),
     ...duplicated.map(({ number, to }) => `Message ${number} to ${to} is there twice.`),
     ...diverged,
-    ...ledger.complaints,
   ];
-  if (options.quick && problems.length === 0 && !(await catchesLoss(stage, remote))) {
-    problems.push('The checker found no loss on a build whose commit does not wait.');
+  if (options.quick && findings.length + ledger.complaints.length === 0 && !(await catchesLoss(stage, remote))) {
+    findings.push('The checker found no loss on a build whose commit does not wait.');
   }
-  for (const problem of problems.slice(0, 30)) console.log(problem);
+  const problems = [...ledger.complaints.slice(0, 15), ...findings.slice(0, 15)];
+  for (const problem of problems) console.log(problem);
   console.log(totals);
   return problems.length === 0;
 }
@@ -125,16 +128,28 @@ async function underLoad(cluster: Cluster, syncers: Syncer[], work: () => Promis
   }
   const clients = Promise.all([sendMail(ledger, plan.load, stopping.signal), ...syncers.map(keepSyncing)]);
   await untilAccepted(ledger);
-  await work();
+  // Whatever stops the work, what was acknowledged until then is checked.
+  await work().catch((error: unknown) => ledger.complaints.push(inspect(error)));
   stopping.abort();
   await clients;
   // Mail moves from the outbox to the queue, so the queue is asked last. What stays behind is reported as lost.
-  const isEmpty = async (gauge: string) =>
-    (await get('http://worker-a:8080/metrics')).includes(`\npostern_${gauge} 0\n`);
-  await until(
-    'the queues to empty',
-    async () => (await isEmpty('outbox_recipients')) && isEmpty('queue_messages'),
-  ).catch((error: unknown) => ledger.complaints.push(String(error)));
+  await untilEmpty('outbox_recipients')
+    .then(() => untilEmpty('queue_messages'))
+    .catch((error: unknown) => ledger.complaints.push(String(error)));
+}
+
+/** Waits for as long as the gauge keeps falling. */
+async function untilEmpty(gauge: string): Promise<void> {
+  const pattern = new RegExp(`^postern_${gauge} (\\d+)$`, 'm');
+  for (let least = Infinity; least > 0;) {
+    await until(`${gauge} to fall below ${least}`, async () => {
+      const now = Number(pattern.exec(await get('http://worker-a:8080/metrics'))?.[1]);
+      if (!(now < least)) return false;
+      least = now;
+      return true;
+    });
+    if (least > 0) await sleep(250);
+  }
 }
 
 function say(news: string): void {

@@ -1,5 +1,5 @@
 /** Asks the stores which node leads, and waits until each could lose a node again. */
-import { existsSync, readdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { converse } from '../clients/converse.ts';
 import { type Cluster, get } from './cluster.ts';
 import type { Container } from './container.ts';
@@ -21,6 +21,13 @@ interface PatroniCluster {
 export function whole(cluster: Cluster, store: Store): Promise<Container[]> {
   const look = { postgres: lookAtPostgres, valkey: lookAtValkey, minio: healMinio }[store];
   return until(`${store} to be whole`, () => look(cluster));
+}
+
+/** The number that a query gives in the main database. */
+export async function askPostgres(cluster: Cluster, query: string): Promise<number> {
+  const hosts = cluster.ofKind('postgres').map(({ name }) => name);
+  const url = `postgres://postgres:${await cluster.secret('superuser')}@${hosts.join()}/postern?target_session_attrs=primary`;
+  return Number(await until(query, () => sh('psql "$1" --tuples-only --command "$2"', url, query)));
 }
 
 /** The primary, the synchronous standby, and the other standby. */
@@ -64,18 +71,22 @@ async function healMinio(cluster: Cluster): Promise<Container[] | undefined> {
   const mc = (command: string) => sh(`MC_HOST_it="$1" mc --config-dir /run/mc --json ${command}`, alias);
   const drives = (await mc('admin info it')).match(/"state": ?"ok"/g);
   if (drives?.length !== nodes.length) return undefined;
-  if (countPartial(nodes) === 0) return nodes;
+  if ((await countPartial(nodes)) === 0) return nodes;
   await mc('admin heal --recursive --force it/postern');
-  return countPartial(nodes) <= 3 ? nodes : undefined;
+  return (await countPartial(nodes)) <= 3 ? nodes : undefined;
+}
+
+/** Looks twice, so as not to count what is being written or deleted just now. */
+async function countPartial(nodes: Container[]): Promise<number> {
+  const suspects = await listPartial(nodes);
+  if (suspects.size === 0) return 0;
+  await sleep(500);
+  return suspects.intersection(await listPartial(nodes)).size;
 }
 
 /** Objects that two drives have and the third lacks. Those on one drive were never confirmed. */
-function countPartial(nodes: Container[]): number {
-  const copies = nodes.flatMap(({ disk }) =>
-    ['installation', 'spool', 'blobs/0', 'blobs/1'].flatMap((folder) => {
-      const path = `${disk}/postern/${folder}`;
-      return existsSync(path) ? readdirSync(path) : [];
-    }),
-  );
-  return [...Map.groupBy(copies, String).values()].filter(({ length }) => length === 2).length;
+async function listPartial(nodes: Container[]): Promise<Set<string>> {
+  const disks = nodes.map(({ disk }) => `${disk}/postern`);
+  const names = await sh(`find "$@" -name xl.meta -printf '%P\\n' | sort | uniq -c | sed -n 's/^ *2 //p'`, ...disks);
+  return new Set(names.split('\n').filter(Boolean));
 }
