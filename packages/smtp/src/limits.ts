@@ -3,6 +3,8 @@ export const SMTP_LIMITS = {
   messageBytes: 50 * 1024 * 1024,
   recipients: 1000,
   connections: 1000,
+  /** From one address, on a port that takes logins. */
+  connectionsBeforeLogin: 256,
   /** Of a command. Lines of a message may have any length. */
   lineBytes: 16 * 1024,
   /** Malformed or misplaced commands since the last message. */

@@ -1,5 +1,6 @@
 /** A connection that takes mail only after AUTH (RFC 4954). The login supplies the handlers for what follows. */
-import type { Socket } from 'node:net';
+import { isIP, type Socket } from 'node:net';
+import { placeOf } from '@postern/platform';
 import type { SMTPServer, SMTPServerAuthentication } from 'smtp-server';
 import type { SMTPConnectionOptions } from 'smtp-server/lib/smtp-connection.js';
 import { Connection } from './connection.ts';
@@ -16,6 +17,8 @@ export class LoginConnection<Recipient extends object> extends Connection<Recipi
   readonly #site: Site<Recipient>;
   readonly #gate: Gate<Recipient>;
   #user: UserHandlers<Recipient> | undefined;
+  /** The address by which it is counted until it logs in. */
+  #stranger: string | undefined;
 
   constructor(
     server: SMTPServer,
@@ -38,6 +41,7 @@ export class LoginConnection<Recipient extends object> extends Connection<Recipi
       const user = await this.#gate.logIn(username, auth.password ?? '', this.remoteAddress);
       if (user instanceof Reply) return user;
       this.#site.handlers = this.#user = user;
+      this.#stranger = undefined;
       const stopWatching = this._closed ? undefined : user.watchLogin?.((reply) => this.abort(reply));
       if (stopWatching) this.once('done', stopWatching);
       return undefined;
@@ -66,6 +70,15 @@ export class LoginConnection<Recipient extends object> extends Connection<Recipi
   override send(code: number, data?: string | string[] | null, context?: string | false): void {
     const hidesAuth = Array.isArray(data) && !this.#mayLogIn();
     super.send(code, hidesAuth ? data.filter((line) => !line.startsWith('AUTH ')) : data, context);
+  }
+
+  /** One stranger cannot take all of a port's connections. */
+  protected override isOneTooMany(): boolean {
+    if (super.isOneTooMany()) return true;
+    if (this.#gate.allowsPlaintext(this.remoteAddress) || !isIP(this.remoteAddress)) return false;
+    const address = (this.#stranger = placeOf(this.remoteAddress).address);
+    const isAlike = (other: object) => #stranger in other && other.#stranger === address;
+    return [...this._server.connections].filter(isAlike).length > this.#site.limits.connectionsBeforeLogin;
   }
 
   #mayLogIn(): boolean {

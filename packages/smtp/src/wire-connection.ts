@@ -37,10 +37,13 @@ export class WireConnection extends SMTPConnection {
 
   override init(): void {
     this._setListeners(() => {
-      const isFull = this._server.connections.size > this.#limits.connections;
-      if (isFull) this.reply(TOO_MANY_CONNECTIONS);
+      if (this.isOneTooMany()) this.reply(TOO_MANY_CONNECTIONS);
       else this.connectionReady();
     });
+  }
+
+  protected isOneTooMany(): boolean {
+    return this._server.connections.size > this.#limits.connections;
   }
 
   reply({ code, text }: Reply): void {

@@ -41,8 +41,8 @@ async function offer(ip, user, from = 'sender@far.test') {
   return await conversation.send({ from, to: user.address, raw: mail({ from }) });
 }
 
-async function firstReply(opening) {
-  const socket = connect(port, '127.0.0.1');
+async function firstReply(opening, at = port) {
+  const socket = connect(at, '127.0.0.1');
   socket.write(opening);
   const [reply] = await once(socket, 'data');
   socket.destroy();
@@ -181,6 +181,14 @@ test('open connections are limited for each address', async () => {
   expect(await firstReply(proxyLine('203.0.113.2'))).toMatch(/^421 4.7.0 Too many connections/);
   held.dispose();
   await expect.poll(() => firstReply(proxyLine('203.0.113.2'))).toMatch(/^220 /);
+});
+
+test('one address cannot take all the connections of the submission port', async () => {
+  using held = new DisposableStack();
+  const call = (ip) => converse(server.settings.submissionPort, proxyLine(ip));
+  for (let n = 0; n < 256; n++) held.use(await call('203.0.113.9'));
+  expect(await firstReply(proxyLine('203.0.113.9'), server.settings.submissionPort)).toMatch(/^421 /);
+  expect(await firstReply(proxyLine('203.0.113.10'), server.settings.submissionPort)).toMatch(/^220 /);
 });
 
 test('what another node has counted holds here too, for an address and for its network', async () => {
