@@ -6,10 +6,12 @@ import { parseArgs } from 'node:util';
 import { serveDns } from './load/dns.ts';
 import type { Bench, Flags, Scenario } from './scenario.ts';
 import { SERVER_NAMES, startServer, stopServers } from './servers/start-server.ts';
+import { trainPostern, usualExamples } from './spam/filters.ts';
 
 const COMMON_FLAGS: Flags = {
   only: { default: SERVER_NAMES.join(','), about: 'the servers to measure' },
   apart: { default: false, about: "runs Postern's roles apart, on PostgreSQL, Valkey and MinIO" },
+  trained: { default: false, about: "first trains Postern's classifier on a part of the corpus" },
   seed: { default: 'a', about: 'orders the corpus' },
   seconds: { default: 600, about: 'gives up on a scenario after this long' },
   help: { default: false, about: 'prints this' },
@@ -56,7 +58,11 @@ function benchFor(flags: Flags, given: Record<string, unknown>, dnsPort: number)
   }
   return {
     servers: SERVER_NAMES.filter((name) => only.includes(name)),
-    start: (name, users, env = {}) => startServer(name, { users, dnsPort, env, isApart: valueOf('apart') === true }),
+    async start(name, users, env = {}) {
+      const server = await startServer(name, { users, dnsPort, env, isApart: valueOf('apart') === true });
+      if (name === 'postern' && valueOf('trained')) await trainPostern(server, usualExamples(String(valueOf('seed'))));
+      return server;
+    },
     text: (name) => String(valueOf(name)),
     isOn: (name) => valueOf(name) === true,
     number(name) {

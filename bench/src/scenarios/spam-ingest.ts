@@ -1,11 +1,8 @@
 import { percentile, rounded } from '../figures.ts';
-import { readCorpus } from '../load/corpus.ts';
 import { deliver, LOAD_FLAGS, loadFromFlags } from '../load/deliver.ts';
 import type { Scenario } from '../scenario.ts';
 import { cpuTimeOf } from '../servers/processes.ts';
-import { trainPostern } from '../spam/filters.ts';
-
-const EXAMPLES = 2000;
+import { trainPostern, usualExamples } from '../spam/filters.ts';
 
 export const scenario: Scenario = {
   about: "Postern's ingest with a model that is trained on the corpus, against the same without",
@@ -14,7 +11,7 @@ export const scenario: Scenario = {
 
   async run(bench) {
     await using server = await bench.start('postern', bench.number('users'));
-    const examples = readCorpus(bench.text('seed')).slice(0, EXAMPLES);
+    const examples = usualExamples(bench.text('seed'));
 
     /** Timed until search has caught up, so that no run pays for the indexing of the one before. */
     async function rateWith(kind: 'trained' | 'untrained'): Promise<number> {

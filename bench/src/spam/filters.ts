@@ -4,9 +4,16 @@ import { mkdir, mkdtemp, symlink } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { provide } from '../../../infra/toolchain/programs.js';
-import type { CorpusMessage } from '../load/corpus.ts';
+import { type CorpusMessage, readCorpus } from '../load/corpus.ts';
 import { command } from '../servers/postern.ts';
 import type { Server } from '../servers/server.ts';
+
+const USUAL_EXAMPLES = 2000;
+
+/** Enough of the corpus for the classifier to have its say on every message. */
+export function usualExamples(seed: string): CorpusMessage[] {
+  return readCorpus(seed).slice(0, USUAL_EXAMPLES);
+}
 
 /** Without examples, leaves it untrained. */
 export async function trainPostern(server: Server, examples: CorpusMessage[]): Promise<void> {
