@@ -1,5 +1,4 @@
 export { findPostgres } from './find-postgres.ts';
-export { tryLock, type Lock } from './lock.ts';
 export { reachPostgres, startPostgres, type ReachedPostgres, type RunningPostgres } from './postgres.ts';
 export { upgradeCluster } from './upgrade-cluster.ts';
 export { withoutRoot } from './without-root.ts';

@@ -7,10 +7,9 @@
  * - `turn` is held while arriving or leaving, so that nobody arrives at a database that is about to stop.
  */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PosternError } from '@postern/platform';
+import { PosternError, tryLock, waitForLock } from '@postern/platform';
 import { openFolder, type Folder } from './folder.ts';
 import { launchPostmaster, type Postmaster } from './launch-postmaster.ts';
-import { tryLock, waitForLock } from './lock.ts';
 import { endProcesses } from './processes.ts';
 import { openSocket, type Socket } from './socket.ts';
 

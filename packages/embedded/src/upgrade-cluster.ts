@@ -2,11 +2,10 @@
 import { existsSync } from 'node:fs';
 import { readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { PosternError, syncFolder } from '@postern/platform';
+import { PosternError, syncFolder, tryLock, waitForLock } from '@postern/platform';
 import { findPostgres, majorOf } from './find-postgres.ts';
 import { type Folder, openFolder } from './folder.ts';
 import { finishUpgrade, launchPostmaster } from './launch-postmaster.ts';
-import { tryLock, waitForLock } from './lock.ts';
 import { endProcesses } from './processes.ts';
 import { openSocket } from './socket.ts';
 

@@ -6,6 +6,7 @@ export * from './collect-garbage.ts';
 export * from './database.ts';
 export * from './errors.ts';
 export * from './exclusively.ts';
+export * from './file-lock.ts';
 export * from './files.ts';
 export * from './group-commit.ts';
 export * from './hold.ts';
