@@ -11,7 +11,7 @@ export function formatId(letter: string, accountId: number, ...numbers: number[]
 }
 
 /** The object's numbers, or null if `formatId` did not make this id for this type and account. */
-export function parseId(letter: string, accountId: number, id: string): number[] | null {
+function parseId(letter: string, accountId: number, id: string): number[] | null {
   const numbers = id
     .split('-')
     .slice(1)

@@ -12,4 +12,3 @@ export { answerCall } from './remote-calls.ts';
 export { searchSchema } from './schema.ts';
 export { Search } from './search.ts';
 export type { Snippet } from './snippets.ts';
-export { foldText } from './tokenize.ts';

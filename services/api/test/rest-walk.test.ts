@@ -10,7 +10,6 @@ const routes = Object.entries(paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })),
 );
 const isAdmins = ({ path }) => path.startsWith('/v1/admin');
-const isPublic = ({ security }) => security?.length === 0;
 
 const JUNK = [null, true, -1, 1.5, 1e21, '', '\0', '\ud800', "%'\\\r\n", '__proto__', 'é'.repeat(1200), [], [[]], {}];
 
@@ -73,9 +72,9 @@ async function userWithMail(word) {
   return { user: login, read, ids, historyId, message, label, draft };
 }
 
-test("a route needs a login unless it says otherwise, and an admin's route needs an admin", async () => {
+test("every route needs a login, and an admin's route needs an admin", async () => {
   const ann = await server.addUser();
-  for (const route of routes.filter((each) => !isPublic(each))) {
+  for (const route of routes) {
     expect((await call(route, {}, 'x')).status, route.operationId).toBe(401);
   }
   for (const route of routes.filter(isAdmins))
@@ -86,7 +85,7 @@ test("another account's ids are answered like ids that name nothing, and change 
   const [ann, bob] = [await userWithMail('secret'), await userWithMail('plain')];
   const absent = (id) => id.replace(/^([A-Z])[a-z\d]+|^[a-z\d]+/, '$1zzzz');
 
-  for (const route of routes.filter((each) => !isAdmins(each) && !isPublic(each))) {
+  for (const route of routes.filter((each) => !isAdmins(each))) {
     // Other strings are the user's own words, such as a name, and would differ only by being new.
     const naming = inputsOf(route).filter(({ name }) => /id$|ids$|label|since|inReplyTo|attachments/i.test(name));
     for (const input of naming) {

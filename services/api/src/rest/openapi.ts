@@ -30,7 +30,7 @@ export function describeRoutes(routes: Route[]): object {
 }
 
 function describeRoute(route: Route): object {
-  const { method, path, summary, description, needs, body, accepts, response, produces } = route;
+  const { method, path, summary, description, body, accepts, response, produces } = route;
   const words = path.match(/[a-z\d]+/gi)?.slice(1) ?? [];
   const sent = contentOf(body, accepts, 'input');
   const answered = contentOf(response, produces, 'output');
@@ -40,7 +40,6 @@ function describeRoute(route: Route): object {
     tags: words.slice(0, 1),
     summary,
     description,
-    ...(needs === 'nothing' && { security: [] }),
     parameters: [
       ...parametersOf('path', route.params),
       ...parametersOf('query', route.query),

@@ -14,14 +14,14 @@ import { Problem } from '../http/problem.ts';
 import { LIMITS } from '../limits.ts';
 import { parseInput } from './parse-input.ts';
 
-export interface PublicCall {
+interface HttpCall {
   api: Api;
   request: FastifyRequest;
   reply: FastifyReply;
 }
 
 /** The account is the user's own, unless the route needs `read` or `write` and `?accountId=` names a shared one. */
-export interface RestCall extends PublicCall, Access {
+export interface RestCall extends HttpCall, Access {
   user: Identified;
   reader: AccountReader;
 }
@@ -52,14 +52,14 @@ interface Description<Params, Query, Body, Result> {
   errors?: Record<number, string>;
 }
 
-interface Definition<Call, Params extends z.ZodRawShape, Query extends z.ZodRawShape, Body, Result> extends Description<
+interface Definition<Params extends z.ZodRawShape, Query extends z.ZodRawShape, Body, Result> extends Description<
   Params,
   Query,
   Body,
   Result
 > {
   run(
-    call: Call,
+    call: RestCall,
     input: { params: z.output<z.ZodObject<Params>>; query: z.output<z.ZodObject<Query>>; body: z.output<Body> },
   ): Promise<NoInfer<z.output<Result>>>;
 }
@@ -68,10 +68,10 @@ interface Definition<Call, Params extends z.ZodRawShape, Query extends z.ZodRawS
 type Need = 'login' | 'read' | 'write' | 'admin';
 
 export interface Route extends Description<z.ZodRawShape, z.ZodRawShape, z.ZodType, z.ZodType> {
-  needs: Need | 'nothing';
+  needs: Need;
   /** Ways of logging in that count on this route only. */
   schemes?: Scheme[];
-  answer(call: PublicCall): Promise<unknown>;
+  answer(call: HttpCall): Promise<unknown>;
 }
 
 const accountQuery = {
@@ -84,13 +84,13 @@ export function route<
   Query extends z.ZodRawShape,
   Body extends z.ZodType = z.ZodUndefined,
   Result extends z.ZodType = z.ZodUnknown,
->(definition: Definition<RestCall, Params, Query, Body, Result> & { needs: Need; schemes?: Scheme[] }): Route {
+>(definition: Definition<Params, Query, Body, Result> & { needs: Need; schemes?: Scheme[] }): Route {
   const needs = definition.path.startsWith('/v1/admin') ? 'admin' : definition.needs;
   const isOnAccount = needs === 'read' || needs === 'write';
   const readInput = inputReader(definition);
   const accountSchema = z.object(accountQuery);
 
-  async function answer(call: PublicCall): Promise<unknown> {
+  async function answer(call: HttpCall): Promise<unknown> {
     const user = userOf(call.request);
     const { accountId } = isOnAccount ? parseInput('query', accountSchema, call.request.query) : {};
     const access = await openAccount(call.api, user, accountId, needs);
@@ -103,18 +103,6 @@ export function route<
     return run();
   }
   return { ...definition, needs, query: { ...definition.query, ...(isOnAccount && accountQuery) }, answer };
-}
-
-/** A route that anyone may call. */
-export function publicRoute<
-  Params extends z.ZodRawShape,
-  Query extends z.ZodRawShape,
-  Body extends z.ZodType = z.ZodUndefined,
-  Result extends z.ZodType = z.ZodUnknown,
->(definition: Definition<PublicCall, Params, Query, Body, Result>): Route {
-  const readInput = inputReader(definition);
-  const needs = definition.path.startsWith('/v1/admin') ? 'admin' : 'nothing';
-  return { ...definition, needs, answer: async (call) => definition.run(call, readInput(call.request)) };
 }
 
 function inputReader<Params extends z.ZodRawShape, Query extends z.ZodRawShape, Body extends z.ZodType>(

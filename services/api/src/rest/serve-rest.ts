@@ -25,7 +25,7 @@ export function serveRest(app: FastifyInstance, api: Api): void {
   const most = CORE_LIMITS.maxConcurrentRequests;
   const limit = perUserLimit(most, () => new Problem(429, `A user can have ${most} requests open at once.`));
   function add(scope: FastifyInstance, route: Route): void {
-    const login = route.needs === 'nothing' ? [] : [authenticate(api, ...(route.schemes ?? [])), limit];
+    const login = [authenticate(api, ...(route.schemes ?? [])), limit];
     scope.route({
       method: route.method,
       url: route.path.replaceAll(':', '::').replace(/\{(\w+)\}/g, ':$1'),

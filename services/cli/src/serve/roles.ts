@@ -32,7 +32,7 @@ interface Role {
   ports?(settings: Settings): Record<string, number>;
 }
 
-export const ROLES = {
+const ROLES = {
   inbound: {
     thread: 'edge',
     ports: ({ smtpPort }) => ({ SMTP: smtpPort }),

@@ -7,7 +7,7 @@ export interface Flags {
   readonly isDeleted: boolean;
 }
 
-export const SYSTEM_FLAGS = '\\Answered \\Flagged \\Deleted \\Seen \\Draft';
+const SYSTEM_FLAGS = '\\Answered \\Flagged \\Deleted \\Seen \\Draft';
 
 const SYSTEM_KEYWORDS = new Map(
   ['Answered', 'Flagged', 'Seen', 'Draft'].map((name) => [`$${name.toLowerCase()}`, `\\${name}`]),
