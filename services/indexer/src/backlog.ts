@@ -15,7 +15,8 @@ interface Deps {
 }
 
 /** Longer than the gap between two commits of a busy delivery worker. */
-const PAUSE_MS = 500;
+const PAUSE_MS = 300;
+const LOOK_MS = 50;
 const MAX_WAIT_MS = 10_000;
 /** In each `MAX_WAIT_MS` without a pause. */
 const BUSY_TURNS = 200;
@@ -59,7 +60,7 @@ export class Backlog {
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       this.#startDue();
-    }, PAUSE_MS / 3);
+    }, LOOK_MS);
   }
 
   #startDue(): void {

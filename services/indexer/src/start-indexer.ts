@@ -52,7 +52,11 @@ export async function startIndexer(deps: IndexerDeps): Promise<Running> {
   keep(repeat(log, 'announcing the indexer', HEARTBEAT_MS, announce));
 
   // A change whose notification is missed waits for the account's next change or query.
-  cleanUp.defer(await mailstore.watchAll((accountIds) => backlog.add(accountIds ?? [])));
+  const onChange = (accountIds: number[] | null) => {
+    if (accountIds) files.prepare();
+    backlog.add(accountIds ?? []);
+  };
+  cleanUp.defer(await mailstore.watchAll(onChange));
   keep(repeat(log, 'sweeping the search indexes', SWEEP_MS, (signal) => sweep(deps, files, backlog, signal)));
 
   const running = cleanUp.move();

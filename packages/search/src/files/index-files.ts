@@ -45,11 +45,14 @@ export class IndexFiles {
     return reply.promise as Promise<ReturnType<OpenFiles[Name]>>;
   }
 
-  /** Null if the account has no index. The thread then starts, to be ready when the first messages have been read. */
+  /** Null if the account has no index. */
   async status(accountId: number): Promise<Status | null> {
-    if (existsSync(indexPath(this.#folder, accountId))) return this.call('status', [accountId]);
+    return existsSync(indexPath(this.#folder, accountId)) ? this.call('status', [accountId]) : null;
+  }
+
+  /** Starts the thread, for work that is on its way. */
+  prepare(): void {
     this.#wake();
-    return null;
   }
 
   /** The accounts that have an index. */
