@@ -25,6 +25,11 @@ export class FilterSql {
     return `${this.#text(String(value))}::bigint`;
   }
 
+  /** For a look-up in an index. The planner would weigh each number that it could see, for longer than the query runs. */
+  hiddenNumbers(values: Float64Array): string {
+    return `(select ${this.#numbers(values)})::bigint[]`;
+  }
+
   /** Runs a statement that returns one row. */
   async row<Row extends object>(statement: string): Promise<Row> {
     return theRow(await this.#reader.sql.unsafe<Row[]>(statement, this.parameters, { prepare: false }));

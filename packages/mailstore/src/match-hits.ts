@@ -1,6 +1,7 @@
 /** Narrows emails that come already in order, as a search's hits do, looking up as few of them as it can. */
 import type { AccountReader } from './account-reader.ts';
 import { conjunctsOf, type EmailFilter, type Hits } from './email-query.ts';
+import { subsetHolding } from './email-subsets.ts';
 import { FilterSql } from './filter-sql.ts';
 import { HitList } from './hit-list.ts';
 import type { Mailbox } from './model.ts';
@@ -12,6 +13,8 @@ const PASS_COST = 6;
 const FIRST_WINDOW = 200;
 /** From this many emails on, it pays to see whether the mailboxes' sizes offer a short cut. */
 const MANY_KEYS = 500;
+/** From this many on, an indexed subset is read in their place. It is mostly small, and far cheaper for each email. */
+const SUBSET_KEYS = 10_000;
 
 type Test = (key: number) => boolean;
 
@@ -115,16 +118,21 @@ async function membersOf({ sql, accountId }: AccountReader, mailboxes: Mailbox[]
 async function lookUp(reader: AccountReader, keys: Float64Array, condition: EmailFilter): Promise<Test> {
   if (keys.length === 0) return () => false;
   const clauses = new FilterSql(reader);
+  const isBySubset = keys.length >= SUBSET_KEYS && subsetHolding(condition) !== undefined;
+  const source = await (isBySubset ? clauses.matches(condition) : matchesAmong(clauses, keys, condition));
+  const { passing } = await clauses.row<{ passing: number[] }>(
+    `select to_json(array(select key from ${source})) as passing`,
+  );
+  const members = new Set(passing);
+  return (key) => members.has(key);
+}
+
+async function matchesAmong(clauses: FilterSql, keys: Float64Array, condition: EmailFilter): Promise<string> {
   const low = keys.reduce((a, b) => Math.min(a, b));
   const high = keys.reduce((a, b) => Math.max(a, b));
   const among =
     high - low < keys.length * PASS_COST
       ? `key between ${clauses.number(low)} and ${clauses.number(high)}`
-      : await clauses.condition({ kind: 'keys', keys });
-  const { passing } = await clauses.row<{ passing: number[] }>(`
-    select to_json(array(
-      select key from emails where account_id = ${clauses.account} and ${among} and ${await clauses.condition(condition)}
-    )) as passing`);
-  const members = new Set(passing);
-  return (key) => members.has(key);
+      : `key = any(${clauses.hiddenNumbers(keys)})`;
+  return `emails where account_id = ${clauses.account} and ${among} and ${await clauses.condition(condition)}`;
 }

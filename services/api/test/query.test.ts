@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import { queryEmails } from '@postern/mailstore';
 import { mail } from '@postern/testkit';
 import { expect, test } from 'vitest';
 import { serverForFile, store } from './fixtures.ts';
@@ -147,4 +148,26 @@ test('any query agrees with a plain scan of the emails', async () => {
 test('a query without a limit says which one the server set', async () => {
   const { ids, limit } = await ann.call('Email/query');
   expect([ids.length, limit]).toEqual([60, 10_000]);
+});
+
+test.each([100, 12_000])('%i hits of a search are narrowed as the whole account is', async (count) => {
+  const reader = (await server.stores()).mailstore.reader(ann.account);
+  const list = async (...operands) => {
+    const window = { position: 0, limit: 1000, needsTotal: true };
+    const page = await queryEmails(reader, { filter: { kind: 'and', operands }, sort: [], ...window });
+    return page.emails.map(({ key }) => key).toSorted((a, b) => a - b);
+  };
+  // Far apart, and mostly of no email.
+  const real = (await list()).filter((_, index) => index % 3 > 0);
+  const keys = Float64Array.from({ length: count }, (_, index) => real[index] ?? 1e6 + 100 * index);
+  const found = { kind: 'keys', keys, hits: { keys, threadIds: keys, arrivals: keys } };
+
+  for (const keyword of KEYWORDS) {
+    const has = { kind: 'keyword', scope: 'email', keyword };
+    for (const condition of [has, { kind: 'not', operand: has }]) {
+      const expected = (await list(condition)).filter((key) => keys.includes(key));
+      expect(expected).not.toEqual([]);
+      expect(await list(found, condition)).toEqual(expected);
+    }
+  }
 });
