@@ -67,7 +67,7 @@ export class Model {
 
   /** The margin past which a message is spam. A model that has seen little must be surer. */
   get threshold(): number {
-    return Math.max(0.6, 12 / Math.sqrt(Math.min(this.spamCount, this.hamCount)));
+    return Math.max(0.65, 12 / Math.sqrt(Math.min(this.spamCount, this.hamCount)));
   }
 
   /** About 1 for typical spam, and −1 for typical good mail. */
