@@ -11,6 +11,8 @@ import { command } from '../servers/postern.ts';
 import type { Server } from '../servers/server.ts';
 
 const RETRY_MS = 3 * 3_600_000;
+/** Lets the server finish what a step has left it, such as indexing the Sent copies. */
+const SETTLE_MS = 3000;
 const LISTINGS = [[], ['--destination', `d7.${DEAD_ZONE}`], ['--sender', 'nobody@example.test'], ['--state', 'held']];
 
 export const scenario: Scenario = {
@@ -30,10 +32,11 @@ export const scenario: Scenario = {
     const before = await relay(bench, server, sink);
 
     await fill(server, bench.number('deferred'), bench.number('hosts'), bench.isOn('all-due') ? 1 : RETRY_MS);
-    await sleep(3000);
+    await sleep(SETTLE_MS);
     const after = await relay(bench, server, sink);
     console.log(`${before}/s with an empty queue, ${after}/s with the backlog: ${rounded((100 * after) / before)}%`);
 
+    await sleep(SETTLE_MS);
     for (const args of [...LISTINGS.map((filter) => ['list', ...filter]), ['top']]) {
       const started = performance.now();
       await command(server, 'queue', ...args);
