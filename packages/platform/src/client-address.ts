@@ -1,6 +1,7 @@
 /** Who is calling. A balancer tells whose connection it passes on by HAProxy's PROXY protocol, version 1 or 2. */
 import { isIP, type Socket } from 'node:net';
 import ipaddr from 'ipaddr.js';
+import { parseIp } from './networks.ts';
 
 const V2_SIGNATURE = Buffer.from('\r\n\r\n\0\r\nQUIT\n', 'latin1');
 const V2_FIXED_BYTES = 16;
@@ -64,7 +65,7 @@ function parseV2(bytes: Buffer): Header | undefined {
 }
 
 function unmapped(ip: string): string {
-  return isIP(ip) === 6 ? ipaddr.process(ip).toString() : ip;
+  return ip.includes(':') ? parseIp(ip).toString() : ip;
 }
 
 function malformed(): Error {

@@ -25,8 +25,13 @@ export interface Place {
   network: string;
 }
 
+/** Unmaps IPv4, and drops the interface of a link-local address, whose name the library may refuse. */
+export function parseIp(ip: string): ipaddr.IPv4 | ipaddr.IPv6 {
+  return ipaddr.process(ip.replace(/%.*/s, ''));
+}
+
 export function placeOf(ip: string): Place {
-  const parsed = ipaddr.process(ip);
+  const parsed = parseIp(ip);
   const prefix = (bits: number) => {
     const bytes = parsed.toByteArray().fill(0, bits / 8);
     return `${ipaddr.fromByteArray(bytes).toString()}/${bits}`;

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { proxiedAddress } from '@postern/platform';
+import { peerAddress, placeOf, proxiedAddress } from '@postern/platform';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 
@@ -38,4 +38,9 @@ test('a damaged header is refused in words, or still gives an address', async ()
     expect(isIP(outcome) > 0 || outcome.includes('PROXY header'), outcome).toBe(true);
   });
   await fc.assert(property, { seed: 107, numRuns: 2000 });
+});
+
+test.each(['eth0', 'br-lan', 'eth0.100', 'my_if'])('a link-local client on %s has an address and a place', (name) => {
+  const remoteAddress = `fe80::1%${name}`;
+  expect([peerAddress({ remoteAddress }), placeOf(remoteAddress).address]).toEqual(['fe80::1', 'fe80::/64']);
 });
