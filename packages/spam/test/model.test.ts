@@ -30,8 +30,8 @@ test('lessons one at a time teach, and can be taken back in any order', () => {
     model.apply(lesson, 1);
     return lesson;
   });
-  expect(model.margin(example(true, 999).features)).toBeGreaterThan(0.25);
-  expect(model.margin(example(false, 999).features)).toBeLessThan(-0.25);
+  expect(model.margin(example(true, 999).features)).toBeGreaterThan(0.5);
+  expect(model.margin(example(false, 999).features)).toBeLessThan(-0.35);
 
   for (const lesson of lessons) model.apply(lesson, -1);
   expect(model.bytes.equals(new Model().bytes)).toBe(true);
