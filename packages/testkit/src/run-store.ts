@@ -56,7 +56,7 @@ export async function runStore(program: StoreProgram): Promise<Store> {
 
   async function dispose(): Promise<void> {
     await stop();
-    await rm(program.directory, { recursive: true, force: true });
+    await rm(program.directory, { recursive: true, force: true, maxRetries: 5 });
   }
 
   try {

@@ -54,11 +54,14 @@ export class TestServer implements AsyncDisposable {
   readonly url: string;
   /** All that the server has printed and logged. */
   output = '';
+  /** The data folder that it made. One that it was given may be in use by another server, and is not removed. */
+  readonly #ownFolder: string;
   #child: ChildProcess | undefined;
   #visit: Promise<{ stores: Stores; leave(): Promise<void> }> | undefined;
 
-  constructor(dns: TestDns, env: Record<string, string>) {
+  constructor(dns: TestDns, env: Record<string, string>, ownFolder: string) {
     this.dns = dns;
+    this.#ownFolder = ownFolder;
     this.env = env;
     this.settings = readSettings(env);
     this.smtp = new SmtpClient(this.settings.smtpPort);
@@ -68,12 +71,10 @@ export class TestServer implements AsyncDisposable {
   /** A server that is not yet started. Every listener gets a free port. */
   static async create(given: Record<string, string> = {}): Promise<TestServer> {
     const dns = await startDns();
-    const env: Record<string, string> = {
-      POSTERN_DATA_DIR: await mkdtemp(join(tmpdir(), 'postern-test-')),
-      POSTERN_DNS_SERVERS: dns.address,
-    };
+    const folder = await mkdtemp(join(tmpdir(), 'postern-test-'));
+    const env: Record<string, string> = { POSTERN_DATA_DIR: folder, POSTERN_DNS_SERVERS: dns.address };
     for (const name of SETTING_NAMES.filter((each) => each.endsWith('_PORT'))) env[name] = String(await freePort());
-    return new TestServer(dns, { ...env, ...given });
+    return new TestServer(dns, { ...env, ...given }, folder);
   }
 
   get pid(): number | undefined {
@@ -171,7 +172,7 @@ export class TestServer implements AsyncDisposable {
       await (await reachPostgres(this.settings.dataDir)).release();
     }
     await this.dns[Symbol.asyncDispose]();
-    await rm(this.settings.dataDir, { recursive: true, force: true });
+    await rm(this.#ownFolder, { recursive: true, force: true, maxRetries: 5 });
   }
 
   async #until(what: string, isDone: () => Promise<boolean>): Promise<void> {
