@@ -11,6 +11,7 @@ import type { Health } from './http/probes.ts';
 import type { MessageReader } from './blobs/message-reader.ts';
 import type { Tickets } from './http/tickets.ts';
 import type { Registry } from './jmap/registry.ts';
+import type { LoginWatch } from './push/follow-states.ts';
 
 export interface ApiDeps {
   settings: Settings;
@@ -37,6 +38,8 @@ export interface Api extends ApiDeps {
   webPush: WebPush;
   /** Has the event `change` when this node has changed a push subscription. */
   subscriptionChanges: EventTarget;
+  /** One for each login that has a push connection to this node. */
+  loginWatches: Map<string, LoginWatch>;
   messages: MessageReader;
   /** Aborted when the server starts to drain. Whatever holds a connection open must then end it. */
   draining: AbortSignal;

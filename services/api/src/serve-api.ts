@@ -52,6 +52,7 @@ export async function serveApi(deps: ApiDeps): Promise<Running> {
     targets: new Targets(deps),
     webPush: new WebPush(deps),
     subscriptionChanges: new EventTarget(),
+    loginWatches: new Map(),
     messages: new MessageReader(),
     draining: stopping.signal,
   };
@@ -84,6 +85,7 @@ export async function serveApi(deps: ApiDeps): Promise<Running> {
   return {
     async close() {
       stopping.abort();
+      for (const watch of api.loginWatches.values()) watch.end('draining');
       await Promise.all([web.close(), pushSender.close()]);
       await app.close();
     },

@@ -1,7 +1,9 @@
+import { once } from 'node:events';
+import { connect } from 'node:tls';
 import { JmapClient, mail } from '@postern/testkit';
 import { expect, test } from 'vitest';
 import { Tickets } from '../src/http/tickets.ts';
-import { listen, serverForFile } from './fixtures.ts';
+import { errorOf, listen, serverForFile } from './fixtures.ts';
 
 const server = await serverForFile();
 const changedIn = (stream, { accountId }) => stream.events.map(({ data }) => data.changed[accountId]);
@@ -59,6 +61,37 @@ test('a client that reconnects is told what it missed', async () => {
 test('a quiet stream is pinged', async () => {
   using stream = await listen(await (await server.addUser()).jmap(), { ping: '1' });
   await expect.poll(() => stream.events[0]).toEqual({ event: 'ping', data: { interval: 1 } });
+});
+
+test('a stream works over TLS, and with more requests sent behind it', async () => {
+  const ann = await server.addUser();
+  const ask = (path) => `GET ${path} HTTP/1.1\r\nHost: a\r\nAuthorization: ${ann.authorization}\r\n\r\n`;
+  const heard = ['', ask('/healthz'), 'GET /heal'].map((behind) => {
+    const socket = connect({ host: '127.0.0.1', port: server.settings.httpPort, rejectUnauthorized: false });
+    const stream = { text: '', closed: once(socket, 'close') };
+    socket.on('data', (chunk) => (stream.text += chunk)).write(ask('/jmap/events?closeafter=state') + behind);
+    return stream;
+  });
+  await expect.poll(() => heard.every(({ text }) => text.includes('id: '))).toBe(true);
+  await server.deliver(ann, mail());
+
+  await Promise.all(heard.map(({ closed }) => closed));
+  for (const { text } of heard) expect(text).toMatch(/event: state\n[^]*\r\n0\r\n\r\n$/);
+});
+
+test('a stream stops telling of an account once it is no longer shared', async () => {
+  const [ann, team] = [await server.addUser(), await server.addUser()];
+  const { shares } = (await server.stores()).directory;
+  await shares.grant(team.account, ann.account, { isReadOnly: true });
+  const [client, { accountId }] = [await ann.jmap(), await team.jmap()];
+  using stream = await listen(client);
+  await expect.poll(() => stream.lastId).toContain(`${accountId}=`);
+
+  await shares.revoke(team.account, ann.account);
+  await expect.poll(() => errorOf(ann, 'Mailbox/get', { accountId })).toBe('accountNotFound');
+  await server.deliver(team, mail());
+  await server.deliver(ann, mail());
+  await expect.poll(() => stream.events.map(({ data }) => Object.keys(data.changed))).toEqual([[client.accountId]]);
 });
 
 test('a stream and its URL die with the token or password behind them, and with no other', async () => {

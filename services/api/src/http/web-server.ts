@@ -37,7 +37,10 @@ export class WebServer {
     this.#settings = settings;
     this.server.timeout = STALL_MS;
     if (certificate) this.#acceptTls(certificate);
-    this.server.on('upgrade', (request, _, head) => this.#routeUpgrade(request, head));
+    this.server.on('upgrade', (request, _, head) => {
+      // Any other is an event stream that has released its parser, and is being answered already.
+      if (wantsWebSocket(request)) this.#routeUpgrade(request, head);
+    });
     this.server.on('connection', (socket) => {
       this.#sockets.add(socket);
       socket.once('close', () => this.#sockets.delete(socket));

@@ -3,6 +3,9 @@ import { type AccountState, formatState, parseState, stateOf } from '@postern/ma
 import type { Access } from '../access.ts';
 import type { Api } from '../api.ts';
 
+/** By the id that clients see. Null where the state cannot be read now. */
+export type States = Map<string, AccountState | null>;
+
 export interface StateUpdate {
   /** Null if nothing of interest has changed. */
   change: { '@type': 'StateChange'; changed: Record<string, object> } | null;
@@ -10,24 +13,32 @@ export interface StateUpdate {
   cursor: string;
 }
 
+export async function readStates({ mailstore }: Api, accounts: Access[]): Promise<States> {
+  const states: States = new Map();
+  for (const { accountId, account, isPersonal } of accounts) {
+    // Another user's account on a shard that is down does not hold up the news of the user's own.
+    const isSkipped = !isPersonal && mailstore.shards.down().includes(account.shard);
+    states.set(accountId, isSkipped ? null : await mailstore.reader(account).state());
+  }
+  return states;
+}
+
 /** `wanted` is null for all types. An account that the cursor does not name has not changed. */
-export async function compareStates(
-  api: Api,
-  accounts: Access[],
+export function compareStates(
+  { registry }: Api,
+  states: States,
   wanted: string[] | null,
   since: string | undefined,
-): Promise<StateUpdate> {
-  const types = api.registry.types.filter((type) => wanted?.includes(type) ?? true);
+): StateUpdate {
+  const types = registry.types.filter((type) => wanted?.includes(type) ?? true);
   const seen = new URLSearchParams(since);
   const changed: Record<string, object> = {};
   const cursors = new URLSearchParams();
-  for (const { accountId, account, isPersonal } of accounts) {
-    // Another user's account on a shard that is down does not hold up the news of the user's own.
-    if (!isPersonal && api.mailstore.shards.down().includes(account.shard)) {
+  for (const [accountId, state] of states) {
+    if (!state) {
       cursors.set(accountId, seen.get(accountId) ?? '');
       continue;
     }
-    const state = await api.mailstore.reader(account).state();
     const moved = movedSince(state, seen.get(accountId), types);
     if (moved.length > 0) changed[accountId] = Object.fromEntries(moved.map((type) => [type, stateOf(state, type)]));
     cursors.set(accountId, formatState(state.epoch, state.historyId));

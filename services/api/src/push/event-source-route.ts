@@ -2,11 +2,11 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import type { Login } from '@postern/directory';
-import { errorCode } from '@postern/platform';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Api } from '../api.ts';
 import { authenticate, userOf } from '../http/authenticate.ts';
+import { beginEventStream, releaseParser } from '../http/event-stream.ts';
 import { perUserLimit, whenOver } from '../http/per-user-limit.ts';
 import { Problem } from '../http/problem.ts';
 import { describeIssues } from '../jmap/errors.ts';
@@ -14,7 +14,7 @@ import { EVENTS_TICKET } from '../jmap/session.ts';
 import { isObject } from '../jmap/values.ts';
 import { LIMITS } from '../limits.ts';
 import type { StateUpdate } from './compare-states.ts';
-import { followStates } from './follow-states.ts';
+import { type Follower, followStates } from './follow-states.ts';
 
 const MAX_PING_SECONDS = 3600;
 
@@ -42,27 +42,19 @@ export function eventSourceRoute(app: FastifyInstance, api: Api): void {
     const { data: query, error } = querySchema.safeParse(request.query);
     if (error) throw new Problem(400, describeIssues(error));
 
-    const gone = new AbortController();
-    whenOver(request, reply, () => gone.abort());
-    const signal = AbortSignal.any([gone.signal, api.draining]);
-    const since = request.headers['last-event-id']?.toString();
-    const updates = followStates(api, userOf(request), { types: query.types, since, signal });
-    // Awaited before the headers go out: a client that sees them can rely on hearing of every later change.
-    const first = await updates.next();
-    if (first.done) throw new Problem(503, 'The stream could not be opened. Try again.');
+    const stream = new StateStream(reply, query, request.headers['last-event-id']?.toString());
+    // The headers go out with the first update: a client that sees them can rely on hearing of every later change.
+    const stopFollowing = await followStates(api, userOf(request), stream);
+    if (!reply.raw.headersSent) throw new Problem(503, 'The stream could not be opened. Try again.');
 
-    for (const [name, value] of Object.entries(reply.getHeaders())) if (value) reply.raw.setHeader(name, value);
     reply.hijack();
     open++;
-    try {
-      await stream(reply.raw, first.value, updates, { ...query, signal });
-    } catch (err) {
-      if (!signal.aborted && errorCode(err) !== 'noSuchAccount') api.log.error({ err }, 'an event stream failed');
-    } finally {
+    whenOver(request, reply, () => {
       open--;
-      reply.raw.end();
-      await updates.return(undefined);
-    }
+      stopFollowing();
+      stream.end();
+    });
+    releaseParser(reply.raw);
   });
 }
 
@@ -73,30 +65,49 @@ function ticketInUrl({ tickets, directory }: Api, { query }: FastifyRequest): Pr
   return claim ? directory.logins.resume(claim.accountId, claim.credential) : Promise.resolve({ kind: 'wrong' });
 }
 
-async function stream(
-  response: ServerResponse,
-  first: StateUpdate,
-  updates: AsyncIterator<StateUpdate>,
-  { closeafter, ping, signal }: z.output<typeof querySchema> & { signal: AbortSignal },
-): Promise<void> {
-  response.setTimeout(0).writeHead(200, {
-    'content-type': 'text/event-stream',
-    'cache-control': 'no-store, no-transform',
-    'x-accel-buffering': 'no', // Tells nginx to pass each event on at once.
-    connection: 'close',
-  });
-  const sendPing = () => response.writableNeedDrain || response.write(`event: ping\ndata: {"interval":${ping}}\n\n`);
-  const pings = ping > 0 ? setInterval(sendPing, ping * 1000) : undefined;
-  try {
-    for (let next: IteratorResult<StateUpdate> = { value: first }; !next.done; next = await updates.next()) {
-      const { change, cursor } = next.value;
-      // An id alone is no event, but a browser that reconnects sends it back, and so misses nothing.
-      const event = change ? `event: state\ndata: ${JSON.stringify(change)}\n` : '';
-      if (!response.write(`${event}id: ${cursor}\n\n`)) await once(response, 'drain', { signal });
-      if (change && closeafter === 'state') return;
-      pings?.refresh();
-    }
-  } finally {
-    clearInterval(pings);
+/** It keeps nothing of Fastify's request or reply, because a server holds thousands of these for hours. */
+class StateStream implements Follower {
+  readonly types: string[] | null;
+  readonly since: string | undefined;
+  readonly #response: ServerResponse;
+  readonly #headers: ReturnType<FastifyReply['getHeaders']>;
+  readonly #endsAfterState: boolean;
+  readonly #pingSeconds: number;
+  #pings: NodeJS.Timeout | undefined;
+
+  constructor(reply: FastifyReply, query: z.output<typeof querySchema>, since: string | undefined) {
+    this.types = query.types;
+    this.since = since;
+    this.#response = reply.raw;
+    this.#headers = reply.getHeaders();
+    this.#endsAfterState = query.closeafter === 'state';
+    this.#pingSeconds = query.ping;
+  }
+
+  tell({ change, cursor }: StateUpdate): Promise<unknown> | undefined {
+    const response = this.#response;
+    if (response.writableEnded) return undefined;
+    if (!response.headersSent) this.#begin();
+    // An id alone is no event, but a browser that reconnects sends it back, and so misses nothing.
+    const event = change ? `event: state\ndata: ${JSON.stringify(change)}\n` : '';
+    const hasRoom = response.write(`${event}id: ${cursor}\n\n`);
+    this.#pings?.refresh();
+    if (change && this.#endsAfterState) this.end();
+    return hasRoom ? undefined : once(response, 'drain');
+  }
+
+  end(): void {
+    clearInterval(this.#pings);
+    if (this.#response.headersSent) this.#response.end();
+  }
+
+  #begin(): void {
+    beginEventStream(this.#response, this.#headers);
+    if (this.#pingSeconds > 0) this.#pings = setInterval(() => this.#ping(), this.#pingSeconds * 1000);
+  }
+
+  #ping(): void {
+    if (this.#response.writableLength > 0) return;
+    this.#response.write(`event: ping\ndata: {"interval":${this.#pingSeconds}}\n\n`);
   }
 }

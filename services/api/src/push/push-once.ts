@@ -5,7 +5,7 @@ import type { Claim, DuePushes, Endpoint } from '@postern/push';
 import { TargetFailure } from '@postern/targets';
 import { listAccess } from '../access.ts';
 import type { Api } from '../api.ts';
-import { compareStates, type StateUpdate } from './compare-states.ts';
+import { compareStates, readStates, type StateUpdate } from './compare-states.ts';
 
 export const subscriptionIds = idsOf('W');
 
@@ -27,7 +27,8 @@ export async function pushOnce(api: Api, pushes: DuePushes, claim: Claim): Promi
   if (claim.cursor !== null && !claim.isVerified) return pushes.release(claim, { holdMs: 0, checkMs: CHECK_MS });
 
   const accounts = await listAccess(api, login);
-  const { change, cursor } = await compareStates(api, accounts, claim.types, claim.cursor ?? undefined);
+  const states = await readStates(api, accounts);
+  const { change, cursor } = compareStates(api, states, claim.types, claim.cursor ?? undefined);
   const messages = claim.cursor === null ? [verificationOf(claim)] : inPieces(change);
   const outcome = await send(api, api.webPush.open(claim.sealedEndpoint), messages);
 

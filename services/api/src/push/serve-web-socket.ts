@@ -4,7 +4,7 @@
  */
 import { on } from 'node:events';
 import type { Identified } from '@postern/directory';
-import { errorCode, withinDeadline } from '@postern/platform';
+import { withinDeadline } from '@postern/platform';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import type { Api } from '../api.ts';
@@ -14,11 +14,18 @@ import { parseJson, parseRequest } from '../jmap/parse-request.ts';
 import { runRequest } from '../jmap/run-request.ts';
 import { isObject, orDefault, strings } from '../jmap/values.ts';
 import { CORE_LIMITS, LIMITS } from '../limits.ts';
-import { followStates } from './follow-states.ts';
+import type { StateUpdate } from './compare-states.ts';
+import { type Ending, followStates } from './follow-states.ts';
 
 /** Proxies close a connection that is silent for a minute. */
 const PING_MS = 30_000;
-const CLOSE = { goingAway: 1001, unsupportedData: 1003, policyViolation: 1008, internalError: 1011 };
+/** The codes are those of RFC 6455 §7.4.1. */
+const UNSUPPORTED_DATA = 1003;
+const CLOSINGS: Record<Ending, [code: number, reason: string]> = {
+  draining: [1001, ''],
+  loggedOut: [1008, 'The credentials are no longer valid.'],
+  failed: [1011, 'Push failed. Connect again.'],
+};
 
 const envelope = z.discriminatedUnion('@type', [
   z.object({ '@type': z.literal('Request'), id: z.string().nullish() }),
@@ -32,27 +39,12 @@ const envelope = z.discriminatedUnion('@type', [
 
 /** Resolves when the socket is closed or the server drains. */
 export async function serveWebSocket(api: Api, user: Identified, socket: WebSocket): Promise<void> {
-  let pushing = new AbortController();
+  let stopPushing = () => {};
   const send = (text: string) => new Promise<unknown>((resolve) => socket.send(text, resolve));
-  const endLogin = () => socket.close(CLOSE.policyViolation, 'The credentials are no longer valid.');
+  const end = (why: Ending) => socket.close(...CLOSINGS[why]);
 
-  function fail(err: unknown): void {
-    if (errorCode(err) !== 'noSuchAccount') api.log.warn({ err }, 'push on a WebSocket failed');
-    socket.close(CLOSE.internalError, 'Push failed. Connect again.');
-  }
-
-  /** Resolves once no later change can be missed. */
-  async function enablePush(types: string[] | null, since: string | undefined): Promise<void> {
-    const { signal } = (pushing = new AbortController());
-    const updates = followStates(api, user, { types, since, signal });
-    const first = await updates.next();
-    void (async () => {
-      for (let next = first; !next.done; next = await updates.next()) {
-        const { change, cursor } = next.value;
-        if (change && !signal.aborted) await send(JSON.stringify({ ...change, pushState: cursor }));
-      }
-      if (!signal.aborted) endLogin();
-    })().catch(fail);
+  function tell({ change, cursor }: StateUpdate): Promise<unknown> | undefined {
+    return change ? send(JSON.stringify({ ...change, pushState: cursor })) : undefined;
   }
 
   async function answer(bytes: Buffer): Promise<unknown> {
@@ -64,15 +56,16 @@ export async function serveWebSocket(api: Api, user: Identified, socket: WebSock
       const { data: message, error } = envelope.safeParse(json);
       if (error) throw requestError('notRequest', describeIssues(error));
 
-      if (message['@type'] !== 'Request') pushing.abort();
-      if (message['@type'] === 'WebSocketPushDisable') return undefined;
+      if (message['@type'] !== 'Request') stopPushing();
       if (message['@type'] === 'WebSocketPushEnable') {
-        return await enablePush(message.dataTypes, message.pushState ?? undefined);
+        const since = message.pushState ?? undefined;
+        stopPushing = await followStates(api, user, { types: message.dataTypes, since, tell, end });
       }
+      if (message['@type'] !== 'Request') return undefined;
 
       const resuming = api.directory.logins.resume(user.account.id, user.credential);
       const login = await withinDeadline('directory', LIMITS.readMs, resuming);
-      if (login.kind !== 'ok') return endLogin();
+      if (login.kind !== 'ok') return end('loggedOut');
       const response = await runRequest(api, login, parseRequest(api, json));
       return await send(`${JSON.stringify({ '@type': 'Response', requestId }).slice(0, -1)},${response.slice(1)}`);
     } catch (error) {
@@ -85,15 +78,15 @@ export async function serveWebSocket(api: Api, user: Identified, socket: WebSock
   try {
     const options = { signal: api.draining, close: ['close'], highWaterMark: 1 };
     for await (const [bytes, isBinary] of on(socket, 'message', options) as AsyncIterable<[Buffer, boolean]>) {
-      if (isBinary) socket.close(CLOSE.unsupportedData, 'Send JSON in text frames.');
+      if (isBinary) socket.close(UNSUPPORTED_DATA, 'Send JSON in text frames.');
       else await answer(bytes);
     }
   } catch {
     // Either the server drains, or the socket has failed and is closing already.
     socket.resume();
-    socket.close(CLOSE.goingAway);
+    end('draining');
   } finally {
     clearInterval(pings);
-    pushing.abort();
+    stopPushing();
   }
 }

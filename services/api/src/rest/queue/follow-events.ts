@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { followTrace } from '@postern/trace';
+import { beginEventStream } from '../../http/event-stream.ts';
 import { route } from '../route.ts';
 
 const PING_MS = 15_000;
@@ -18,14 +19,8 @@ export const followEvents = route({
     if (response.destroyed) ended.abort();
     const events = await followTrace(api.outbox.parts.database, signal);
 
-    for (const [name, value] of Object.entries(reply.getHeaders())) if (value) response.setHeader(name, value);
     reply.hijack();
-    response.setTimeout(0).writeHead(200, {
-      'content-type': 'text/event-stream',
-      'cache-control': 'no-store, no-transform',
-      'x-accel-buffering': 'no',
-      connection: 'close',
-    });
+    beginEventStream(response, reply.getHeaders());
     response.write(': following\n\n');
 
     async function checkLogin(): Promise<void> {
