@@ -11,6 +11,8 @@ export async function multiply(dataDir: string, times: number): Promise<void> {
   const postgres = await reachPostgres(dataDir);
   const database = openDatabase(postgres.url);
   await scan(database, async (sql) => {
+    // Before the snapshot is taken, since the server's own chores change these rows too.
+    await sql`lock table mail_accounts, mailboxes, blobs in exclusive mode`;
     const { lastId } = theRow(await sql<{ lastId: number }[]>`select max(last_id) as last_id from mail_accounts`);
     const copies = sql`(
       select n * ${lastId}::bigint as shift, (${times} - n) * ${Math.floor(TEN_YEARS_MS / times)}::bigint as age
