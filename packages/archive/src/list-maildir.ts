@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Catalogue } from './catalogue.ts';
 import { DELETED, flagsOfLetters, MAILDIR_LETTERS } from './flags.ts';
@@ -16,13 +16,17 @@ export function isMaildir(directory: string): boolean {
 
 /** Enters the messages of one Maildir folder. Those in tmp/ were never delivered. */
 export function listMaildir(catalogue: Catalogue, directory: string, home: Filing, manifest?: Manifest): void {
-  const spelling = { ...MAILDIR_LETTERS, ...readKeywordLetters(directory) };
+  const spelling = { ...MAILDIR_LETTERS, ...readKeywordLetters(catalogue, directory) };
   for (const part of [join(directory, 'cur'), join(directory, 'new')]) {
     if (!catalogue.look(part)?.isDirectory()) continue;
     for (const name of readdirSync(part).toSorted()) {
       const path = join(part, name);
       const stats = catalogue.look(path);
-      if (name.startsWith('.') || !stats?.isFile()) continue;
+      if (name.startsWith('.') || !stats) continue;
+      if (!stats.isFile()) {
+        catalogue.skip(path, 'It is not a file, as all in cur/ and new/ must be. Import it by itself.');
+        continue;
+      }
       const interpret = (bytes: Buffer) => {
         const flags = flagsOfLetters(spelling, INFO.exec(name)?.[1] ?? '');
         const extra = manifest?.files[name.replace(INFO, '')];
@@ -44,9 +48,9 @@ function arrivalOf(name: string, modifiedAt: number): number {
 }
 
 /** Dovecot numbers a folder's keywords from 0, and writes them in file names as a to z. */
-function readKeywordLetters(directory: string): Record<string, string> {
+function readKeywordLetters(catalogue: Catalogue, directory: string): Record<string, string> {
   const path = join(directory, KEYWORDS_FILE);
-  const lines = existsSync(path) ? [...readFileSync(path, 'utf8').matchAll(/^(\d+) (\S+)/gm)] : [];
+  const lines = catalogue.look(path)?.isFile() ? [...readFileSync(path, 'utf8').matchAll(/^(\d+) (\S+)/gm)] : [];
   return Object.fromEntries(lines.map(([, number, keyword = '']) => [keywordLetter(Number(number)), keyword]));
 }
 

@@ -16,6 +16,7 @@ import { type FromLine, scanMbox } from './scan-mbox.ts';
 const HEAD_BYTES = 32 * 1024;
 /** The indexes and settings that mail programs keep beside the mail. */
 const NOT_MAIL = /^\.(DS_Store|_.*|subscriptions|imap)$|^table_of_contents$|\.(msf|dat|plist|folders\.json)$/;
+const SAVED_MAIL = /\.(eml|mbox|mbx)$/i;
 const PACKED = /^(PK\x03\x04|\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd)/;
 const UTF_16 = /^(\xff\xfe|\xfe\xff)/;
 const CLASSIC_MAC = /^(From [^\r\n]*\r[^\n]|[!-9;-~]+:[^\r\n]*\r[^\n]+$)/;
@@ -77,8 +78,8 @@ function listDirectory(walk: Walk, directory: string, path: string[], inherited?
     const stats = catalogue.look(child);
     if (!stats) continue;
     if (stats.isDirectory()) listDirectory(walk, child, [...path, ...namesOfDirectory(name)], manifest);
-    // Files beside cur/ and new/ are the server's own.
-    else if (holdsMaildir) continue;
+    // Files beside cur/ and new/ are the server's own, unless "new" is just one of a user's folders of saved mail.
+    else if (holdsMaildir && !SAVED_MAIL.test(name)) continue;
     else if (!stats.isFile()) catalogue.skip(child, 'It is not a file.');
     // Apple Mail exports a folder as NAME.mbox/mbox.
     else listFile(catalogue, child, name === 'mbox' ? home : { path: [...path, folderName(name)] }, home);

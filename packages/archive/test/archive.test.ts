@@ -129,7 +129,58 @@ test('a tree of files is read by content, and what is not mail is named', async 
   expect(() => openArchive(join(root, 'none'))).toThrow('cannot be read');
 });
 
-test.each([writeMbox, writeMaildir])('what %o writes is read back exactly', async (write) => {
+test('saved mail beside or inside a folder named "new" is not passed over in silence', async () => {
+  const eml = (subject) => `Date: 1 Jan 2001 00:00:00 +0000\nSubject: ${subject}\n\n`;
+  const root = tree({ 'a.eml': eml('a'), 'new/b.eml': eml('b'), 'new/2020/c.eml': eml('c') });
+  const found = [...openArchive(root).read()].map(({ place, raw }) => /Subject: (.)/.exec(raw)?.[1] ?? place);
+  expect(found).toEqual([join(root, 'new/2020'), 'a', 'b']);
+});
+
+const textOf = (...pieces) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12, size: 'max' });
+
+/** Each item is a message that can be filed, or a skip with its reason. */
+function readAll(source) {
+  const archive = openArchive(source);
+  const items = [...archive.read()];
+  expect(items).toHaveLength(archive.count);
+  for (const { receivedAt, folders } of items.filter(({ reason }) => !reason)) {
+    expect(Number.isSafeInteger(receivedAt)).toBe(true);
+    expect(folders.map(({ path }) => path.length > 0)).toEqual(expect.arrayContaining([true]));
+  }
+  return items;
+}
+
+test('whatever follows a sound message in an mbox, each line of text is in a message or in a skip', async () => {
+  const bytes = ['\n', '\n', '\r\n', '\r', '\0', '\xff', '"', ',', '/', ' ', '>', '7', '=?UTF-8?B?', '{"fields":1}'];
+  const fromLines = ['', '- Tue Mar 05 09:00:00 2019', 'a@b Feb 31 99:99 +9999 0000'].map((rest) => `\nFrom ${rest}\n`);
+  const names = ['A', 'Content-Length', 'X-Gmail-Labels', 'X-Mozilla-Status', 'X-Keywords', 'X-Postern-Export'];
+  const noise = textOf('From ', ...bytes, ...fromLines, ...names.map((name) => `${name}: `));
+  const path = join(tree({}), 'all.mbox');
+  const property = fc.property(fc.array(noise, { minLength: 1, maxLength: 5 }), (noises) => {
+    const marks = noises.map((_, index) => `(line ${index})`);
+    const text = noises.map((each, index) => `${each}\n\n${marks[index]}\n`).join('');
+    writeFileSync(path, `From - Tue Mar 05 09:00:00 2019\nSubject: a\n${text}`, 'latin1');
+    const items = readAll(path);
+    const timesFound = marks.map((mark) => items.filter(({ raw }) => raw?.includes(mark)).length);
+    expect(timesFound.every((times) => times === 1 || (times === 0 && items.some(({ reason }) => reason)))).toBe(true);
+  });
+  await fc.assert(property, { seed: 9, numRuns: 300 });
+});
+
+test('a Maildir gives its message, whatever the names and the list of keywords are', async () => {
+  const folder = textOf('.', 'a', '&', '-', '&APw-', '&2AA-', 'ü', ' ', '.mbox');
+  const name = textOf('1500000002', '9', '.', ':', ';', '2,', ':2,', 'S', 'T', 'a', 'z', '=', 'constructor');
+  const keywords = textOf('0', '25', '99999999999999999999', ' ', '\n', '\r', 'work', '\\', 'é');
+  const property = fc.property(folder, name, keywords, (folderName, fileName, list) => {
+    const home = `.a${folderName}`;
+    const root = tree({ [`${home}/cur/1${fileName}`]: 'Subject: a\n\n', [`${home}/dovecot-keywords`]: list });
+    expect(readAll(root).map(({ raw }) => String(raw))).toEqual(['Subject: a\r\n\r\n']);
+  });
+  await fc.assert(property, { seed: 9, numRuns: 150 });
+});
+
+// Finishing a Maildir syncs the whole file system, which takes long while others are writing to it.
+test.each([writeMbox, writeMaildir])('what %o writes is read back exactly', { timeout: 240_000 }, async (write) => {
   const piece = fc.constantFrom(
     '\r\n',
     '\r\n',
