@@ -10,15 +10,24 @@ const MAX_BY_DATE = 20_000;
 /** How many emails, for each one wanted, are tried by date before all are read. */
 const WINDOW = 10;
 
-/** The matching emails in order, threads not collapsed: the first `count` of them, or all if that costs no more. */
-export async function matchEmails(reader: AccountReader, listing: EmailListing, count: number): Promise<EmailRef[]> {
+/** The start of a list. */
+export interface Matches<List = EmailRef[]> {
+  emails: List;
+  /** True if it is known to be all of the list. */
+  isWhole: boolean;
+}
+
+/** The matching emails in order, threads not collapsed: the first `count` of them, or more if that costs little. */
+export async function matchEmails(reader: AccountReader, listing: EmailListing, count: number): Promise<Matches> {
   const arrivalOrder = arrivalOrderOf(listing.sort);
   if (!arrivalOrder) return matchAll(reader, listing, Infinity);
 
   const namesEmails = conjunctsOf(listing.filter).some(({ kind }) => kind === 'keys');
   const isShort = count <= MAX_BY_DATE && !namesEmails;
   const first = isShort ? await matchFirst(reader, listing.filter, arrivalOrder, count) : undefined;
-  return first ?? matchAll(reader, listing, count);
+  if (first) return { emails: first, isWhole: first.length < count };
+  // Every email has to be read now. Taking more than was asked for spares reading them again, to go on or to count.
+  return matchAll(reader, listing, Math.max(count, MAX_BY_DATE));
 }
 
 /** From the start of each mailbox's index. Undefined if too few of the emails there match. */
@@ -60,7 +69,7 @@ function isPlace<Kind extends 'inMailbox' | 'inMailboxOtherThan'>(kind: Kind) {
 }
 
 /** The database orders by arrival; other orders need mail's own rules, and are applied here. */
-async function matchAll(reader: AccountReader, listing: EmailListing, count: number): Promise<EmailRef[]> {
+async function matchAll(reader: AccountReader, listing: EmailListing, count: number): Promise<Matches> {
   const clauses = new FilterSql(reader);
   const sort = arrivalOrderOf(listing.sort) ? [] : listing.sort;
   const direction = arrivalOrderOf(listing.sort.filter(({ by }) => by === 'receivedAt'));
@@ -77,8 +86,6 @@ async function matchAll(reader: AccountReader, listing: EmailListing, count: num
   const { columns } = await clauses.row<{ columns: [number[], number[], ...SortValue[][]] }>(statement);
 
   const [keys, threadIds, ...sortColumns] = columns;
-  return orderRows(keys.length, sort, sortColumns).map((row) => ({
-    key: keys[row] ?? 0,
-    threadId: threadIds[row] ?? 0,
-  }));
+  const refAt = (row: number) => ({ key: keys[row] ?? 0, threadId: threadIds[row] ?? 0 });
+  return { emails: orderRows(keys.length, sort, sortColumns).map(refAt), isWhole: keys.length < count };
 }

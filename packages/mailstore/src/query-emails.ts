@@ -2,7 +2,7 @@ import type { AccountReader } from './account-reader.ts';
 import { countEmails } from './count-emails.ts';
 import { arrivalOrderOf, conjunctsOf, type EmailListing, type EmailPage, type EmailQuery } from './email-query.ts';
 import type { HitList } from './hit-list.ts';
-import { matchEmails } from './match-emails.ts';
+import { matchEmails, type Matches } from './match-emails.ts';
 import { matchHits, narrowingOf } from './match-hits.ts';
 import type { EmailRef } from './model.ts';
 import { pageMailbox } from './page-mailbox.ts';
@@ -16,14 +16,14 @@ export async function queryEmails(reader: AccountReader, query: EmailQuery): Pro
   const isCountable = arrivalOrderOf(query.sort) !== undefined && narrowingOf(query.filter) === undefined;
   const needsAll = (needsTotal && !isCountable) || anchor !== undefined || query.position < 0;
   const wanted = needsAll ? Infinity : query.position + limit;
-  const emails = await listEmails(reader, query, wanted);
+  const { emails, isWhole } = await listEmails(reader, query, wanted);
 
   let origin = query.position < 0 ? emails.length : 0;
   if (anchor) origin = emails.findIndex(({ key, threadId }) => key === anchor.key && threadId === anchor.threadId);
   if (origin < 0) return null;
   const position = Math.max(0, origin + query.position);
 
-  let total = emails.length < wanted ? emails.length : undefined;
+  let total = isWhole ? emails.length : undefined;
   if (needsTotal)
     total ??= (await countEmails(reader, query.filter))[query.collapseThreads ? 'totalThreads' : 'totalEmails'];
   return { emails: emails.slice(position, position + limit), position, total };
@@ -38,15 +38,23 @@ export function indexedMailboxOf({ filter, sort, collapseThreads }: EmailListing
 }
 
 /** The start of the list: at least `wanted` emails, if there are that many. */
-async function listEmails(reader: AccountReader, query: EmailQuery, wanted: number): Promise<EmailRef[] | HitList> {
+async function listEmails(
+  reader: AccountReader,
+  query: EmailQuery,
+  wanted: number,
+): Promise<Matches<EmailRef[] | HitList>> {
+  const { collapseThreads } = query;
   const [narrowing, order] = [narrowingOf(query.filter), arrivalOrderOf(query.sort)];
-  if (narrowing && order)
-    return matchHits(reader, narrowing, { order, collapseThreads: query.collapseThreads }, wanted);
-  if (!query.collapseThreads) return matchEmails(reader, query, wanted);
-  for (let count = wanted * 4; ; count *= 8) {
-    const matches = await matchEmails(reader, query, count);
-    const firsts = firstOfEachThread(matches);
-    if (firsts.length >= wanted || matches.length !== count) return firsts;
+  if (narrowing && order) {
+    const emails = await matchHits(reader, narrowing, { order, collapseThreads }, wanted);
+    return { emails, isWhole: emails.length < wanted };
+  }
+  if (!collapseThreads) return matchEmails(reader, query, wanted);
+  for (let count = wanted * 4; ;) {
+    const { emails, isWhole } = await matchEmails(reader, query, count);
+    const firsts = firstOfEachThread(emails);
+    if (firsts.length >= wanted || isWhole) return { emails: firsts, isWhole };
+    count = emails.length * 8;
   }
 }
 
