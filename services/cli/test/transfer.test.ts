@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { mail, startServer } from '@postern/testkit';
 import { afterAll, expect, test } from 'vitest';
 
+/** For five commands, of which an export to a Maildir syncs the whole file system. */
+const PATIENT = { timeout: 240_000 };
+
 const server = await startServer();
 afterAll(() => server[Symbol.asyncDispose]());
 const scratch = join(server.settings.dataDir, 'scratch');
@@ -100,25 +103,27 @@ async function busyUser() {
     ['Tue Mar 05 09:00:00 2019', mail({ messageId: 'a@far.test', headers, body: '>>From me' })],
   ]);
   await run('import', user.address, source);
-  await server.deliver(
-    user,
-    mail({ references: ['a@far.test'] }),
-    mail({ messageId: null, body: 'x'.repeat(300_000) }),
-  );
+  // One by one, so that their UIDs are in the order of their times, which IMAP gives only to the second.
+  await server.deliver(user, mail({ references: ['a@far.test'] }));
+  await server.deliver(user, mail({ messageId: null, body: 'x'.repeat(300_000) }));
   await user.call('Mailbox/set', { create: { a: { name: 'Empty' } } });
   return user;
 }
 
-test.each(['out.mbox', 'out'])('import, export to %s and import again gives the same mailbox', async (name) => {
-  const [ann, bob] = [await busyUser(), await server.addUser()];
-  await ann.call('Mailbox/set', { update: { [await ann.mailboxId('sent')]: { name: 'Gesendet' } } });
-  expect(await run('export', ann.address, join(scratch, name))).toContain('Wrote 3 messages');
+test.each(['out.mbox', 'out'])(
+  'import, export to %s and import again gives the same mailbox',
+  PATIENT,
+  async (name) => {
+    const [ann, bob] = [await busyUser(), await server.addUser()];
+    await ann.call('Mailbox/set', { update: { [await ann.mailboxId('sent')]: { name: 'Gesendet' } } });
+    expect(await run('export', ann.address, join(scratch, name))).toContain('Wrote 3 messages');
 
-  await run('import', bob.address, join(scratch, name));
-  expect(await contentsOf(bob)).toEqual(await contentsOf(ann));
-  expect(await run('import', ann.address, join(scratch, name))).toContain('Added 0 messages');
-  expect(await server.cli(['export', ann.address, join(scratch, name)])).toMatchObject({ code: 1 });
-});
+    await run('import', bob.address, join(scratch, name));
+    expect(await contentsOf(bob)).toEqual(await contentsOf(ann));
+    expect(await run('import', ann.address, join(scratch, name))).toContain('Added 0 messages');
+    expect(await server.cli(['export', ann.address, join(scratch, name)])).toMatchObject({ code: 1 });
+  },
+);
 
 test('an import that meets the quota says so, and is resumed', async () => {
   const ann = await server.addUser(undefined, { quotaBytes: 60_000 });

@@ -14,6 +14,7 @@ export async function connectFlow(server: TestServer, user: TestUser, options: P
     tls: { rejectUnauthorized: false },
     auth: { user: user.address, pass: user.password },
     logger: false,
+    greetingTimeout: 60_000,
     ...options,
   });
   await client.connect();

@@ -71,16 +71,17 @@ describe('logging in to a public server', () => {
   });
 
   test('one address can hold only so many connections that have not logged in', async () => {
+    const connections = async () =>
+      /^postern_imap_connections (\d+)/m.exec(await (await fetch(`${server.url}/metrics`)).text())?.[1];
+    await expect.poll(connections).toBe('0'); // Those of earlier tests would count.
     using open = new DisposableStack();
     const greetings: string[] = [];
     for (let count = 0; count <= LIMITS.connectionsBeforeLogin; count++)
       greetings.push(open.use(await greeted()).greeting);
-    expect(greetings.at(-10)).toMatch(/^\* OK/);
+    expect(greetings.at(-2)).toMatch(/^\* OK/);
     expect(greetings.at(-1)).toMatch(/^\* BYE \[LIMIT\]/);
 
     open.dispose();
-    const connections = async () =>
-      /^postern_imap_connections (\d+)/m.exec(await (await fetch(`${server.url}/metrics`)).text())?.[1];
     await expect.poll(connections).toBe('0');
     using again = await greeted();
     expect(again.greeting).toMatch(/^\* OK/);
