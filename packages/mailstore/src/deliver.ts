@@ -1,7 +1,7 @@
 import { DAY_MS, rowsOf, type Sql } from '@postern/platform';
 import { AccountWriter } from './account-writer.ts';
 import type { Ledger } from './ledger.ts';
-import { loadLinks, type Wanted } from './load-ledgers.ts';
+import { loadExpected } from './load-ledgers.ts';
 import type { PreparedEmail } from './prepare-emails.ts';
 
 const RESEND_WINDOW_MS = 7 * DAY_MS;
@@ -33,11 +33,7 @@ export async function deliverOnce(
   ledgers: Map<number, Ledger>,
   deliveries: Delivery[],
 ): Promise<DeliveryOutcome[]> {
-  const links = deliveries.flatMap(({ accountId, email }) => {
-    const ledger = ledgers.get(accountId);
-    return ledger ? email.links.map((link): Wanted => [ledger, link]) : [];
-  });
-  const [receipts] = await Promise.all([findReceipts(sql, deliveries), loadLinks(sql, links)]);
+  const [receipts] = await Promise.all([findReceipts(sql, deliveries), loadExpected(sql, ledgers, deliveries)]);
   const written: object[] = [];
 
   async function deliver(delivery: Delivery): Promise<DeliveryOutcome> {

@@ -4,6 +4,9 @@
  */
 import type { AccountState, EmailRef, Thread } from './model.ts';
 
+/** One or two, each in its only spelling. */
+const NUMBERS = /^(?:-(?:0|[1-9a-z][\da-z]{0,10})){1,2}$/;
+
 export function formatId(letter: string, accountId: number, ...numbers: number[]): string {
   let id = letter + accountId.toString(36);
   for (const number of numbers) id += `-${number.toString(36)}`;
@@ -12,11 +15,14 @@ export function formatId(letter: string, accountId: number, ...numbers: number[]
 
 /** The object's numbers, or null if `formatId` did not make this id for this type and account. */
 function parseId(letter: string, accountId: number, id: string): number[] | null {
-  const numbers = id
-    .split('-')
+  const opening = formatId(letter, accountId);
+  const rest = id.slice(opening.length);
+  if (!id.startsWith(opening) || !NUMBERS.test(rest)) return null;
+  const numbers = rest
     .slice(1)
+    .split('-')
     .map((digits) => Number.parseInt(digits, 36));
-  return numbers.every(Number.isSafeInteger) && formatId(letter, accountId, ...numbers) === id ? numbers : null;
+  return numbers.every(Number.isSafeInteger) ? numbers : null;
 }
 
 /** Writes and reads the ids of a type whose objects have one number. */
@@ -41,8 +47,8 @@ export const emailIds = {
     return emailKeys.map((key) => opening + key.toString(36));
   },
   parse(accountId: number, id: string): EmailRef | null {
-    const [threadId, key, extra] = parseId('M', accountId, id) ?? [];
-    return threadId === undefined || key === undefined || extra !== undefined ? null : { key, threadId };
+    const [threadId, key] = parseId('M', accountId, id) ?? [];
+    return threadId === undefined || key === undefined ? null : { key, threadId };
   },
 };
 

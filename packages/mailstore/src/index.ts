@@ -17,7 +17,7 @@ export * from './identities.ts';
 export * from './ids.ts';
 export { finishJunkMove, JUNK_MOVES_CHANNEL, type JunkMove, listJunkMoves, noteJunkMove } from './junk-moves.ts';
 export * from './kept-subscriptions.ts';
-export type { EmailState, Membership } from './ledger.ts';
+export { type EmailState, mailboxIdsOf, type Membership, placeIn } from './ledger.ts';
 export { listAccount } from './list-account.ts';
 export { type ChangedObject, type Changes, historySince, listChanges } from './list-changes.ts';
 export { countBelow, type Entry, type MailboxView } from './mailbox-view.ts';

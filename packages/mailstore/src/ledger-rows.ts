@@ -1,6 +1,6 @@
 /** The difference between ledgers and the database, as rows to write. Keys are column names. */
 import { runsOf } from './history-runs.ts';
-import { findPlace, type Ledger, type Membership } from './ledger.ts';
+import { type EmailState, findPlace, type Ledger, mailboxIdsOf, type Membership, placeIn } from './ledger.ts';
 import type { Mailbox } from './model.ts';
 import { packSummary } from './stored-summary.ts';
 import { type Member, newestByMailbox, packMembers } from './thread-members.ts';
@@ -62,13 +62,14 @@ function addEmails(rows: LedgerRows, ledger: Ledger): void {
       rows.goneEmails.push({ account_id, key });
       continue;
     }
-    const { threadId, keywords, memberships, receivedAt, size, blob } = current;
+    const { threadId, keywords, receivedAt, size, blob } = current;
     const row = {
       account_id,
       key,
       thread_id: threadId,
       keywords,
-      mailbox_ids: memberships.map(({ mailboxId }) => mailboxId),
+      mailbox_ids: mailboxIdsOf(current),
+      modseq_floor: stored ? modseqFloorOf(current) : 0,
     };
     const added = ledger.newEmails.get(key);
     if (stored || !added) {
@@ -96,7 +97,7 @@ function addMemberships(rows: LedgerRows, ledger: Ledger): void {
     }
     if (!current) continue;
     for (const place of current.memberships) {
-      if (stored?.memberships.includes(place)) continue;
+      if (!needsRow(stored, current, place)) continue;
       const { mailboxId: mailbox_id, uid, modseq, isDeleted: is_deleted } = place;
       const is_newest = newestIn(ledger.membersOf(current.threadId), mailbox_id)?.key === current.key;
       if (findPlace(stored, place)) {
@@ -119,14 +120,27 @@ function addMemberships(rows: LedgerRows, ledger: Ledger): void {
   }
 }
 
+function modseqFloorOf({ memberships }: EmailState): number {
+  return memberships.reduce((lowest, { modseq }) => Math.min(lowest, modseq), Infinity);
+}
+
+/** Whether a membership is new, or has changed in a way that its email's row cannot tell. */
+function needsRow(stored: EmailState | null, current: EmailState, place: Membership): boolean {
+  const was = findPlace(stored, place);
+  if (!was || was.isDeleted !== place.isDeleted) return true;
+  return place.modseq !== was.modseq && place.modseq !== modseqFloorOf(current);
+}
+
 /** For memberships that are not written otherwise, and have become or ceased to be their thread's newest. */
 function addNewestFlags(rows: LedgerRows, ledger: Ledger): void {
   const account_id = ledger.account.accountId;
   function flag({ key, receivedAt }: Member, mailbox_id: number, is_newest: boolean): void {
     const email = ledger.emails.get(key);
-    const isUntouched = (place: Membership) =>
-      place.mailboxId === mailbox_id && email?.stored?.memberships.includes(place);
-    if (email && !email.current?.memberships.some(isUntouched)) return;
+    if (email) {
+      const { stored, current } = email;
+      const place = current && placeIn(current, mailbox_id);
+      if (!place || needsRow(stored, current, place)) return;
+    }
     rows.newestFlags.push({ account_id, mailbox_id, received_at: receivedAt, email_key: key, is_newest });
   }
 

@@ -9,6 +9,7 @@ import {
   type AccountState,
   type Action,
   COUNT_NAMES,
+  type Counts,
   type EmailDetail,
   type EmailRef,
   type HistoryEntry,
@@ -46,6 +47,8 @@ export interface LockedAccount extends AccountState {
   lastUidValidity: number;
   isFenced: boolean;
 }
+
+const NO_COUNTS: Counts = { totalEmails: 0, unreadEmails: 0, totalThreads: 0, unreadThreads: 0 };
 
 export class Ledger {
   readonly account: LockedAccount;
@@ -111,11 +114,8 @@ export class Ledger {
     const email = after ?? before;
     if (!email) return;
     const { key, threadId } = email;
-    const detail: EmailDetail = {
-      threadId,
-      ...differences(before, after),
-      ...(mergedWith !== undefined && { mergedWith }),
-    };
+    const detail = detailOf(threadId, before, after);
+    if (mergedWith !== undefined) detail.mergedWith = mergedWith;
     this.record('Email', key, actionOf(before !== null, after !== null), detail);
 
     if (!before || !after || !isSameMember(before, after)) this.#putMember(key, after && memberOf(after), detail);
@@ -154,16 +154,19 @@ export class Ledger {
     const trashId = this.withRole('trash')?.id;
     const before = countThread(oldMembers, trashId);
     const after = countThread(members, trashId);
-    const moved = new Set<number>();
-    for (const id of new Set([...before.keys(), ...after.keys()])) {
-      for (const name of COUNT_NAMES) {
-        const difference = (after.get(id)?.[name] ?? 0) - (before.get(id)?.[name] ?? 0);
-        if (difference === 0) continue;
-        this.#touch(id)[name] += difference;
-        moved.add(id);
-      }
-    }
-    return [...moved];
+    const moved: number[] = [];
+    for (const id of before.keys()) if (this.#addDifference(id, before.get(id), after.get(id))) moved.push(id);
+    for (const id of after.keys())
+      if (!before.has(id) && this.#addDifference(id, NO_COUNTS, after.get(id))) moved.push(id);
+    return moved;
+  }
+
+  /** Tells whether there was any. */
+  #addDifference(mailboxId: number, before = NO_COUNTS, after = NO_COUNTS): boolean {
+    if (COUNT_NAMES.every((name) => before[name] === after[name])) return false;
+    const mailbox = this.#touch(mailboxId);
+    for (const name of COUNT_NAMES) mailbox[name] += after[name] - before[name];
+    return true;
   }
 
   #weigh({ mailboxId }: Membership, { size, keywords }: EmailState, sign: 1 | -1): void {
@@ -190,8 +193,13 @@ function actionOf(existed: boolean, exists: boolean): Action {
   return exists ? 'updated' : 'destroyed';
 }
 
-function memberOf({ key, receivedAt, keywords, memberships }: EmailState): Member {
-  return { key, receivedAt, isUnread: isUnread(keywords), mailboxIds: memberships.map(({ mailboxId }) => mailboxId) };
+export function mailboxIdsOf({ memberships }: EmailState): number[] {
+  return memberships.map(({ mailboxId }) => mailboxId);
+}
+
+function memberOf(email: EmailState): Member {
+  const { key, receivedAt, keywords } = email;
+  return { key, receivedAt, isUnread: isUnread(keywords), mailboxIds: mailboxIdsOf(email) };
 }
 
 /** A thread knows only where its emails are and which are unread, so most flags are nothing to it. */
@@ -203,20 +211,24 @@ function isSameMember(before: EmailState, after: EmailState): boolean {
   );
 }
 
-function differences(before: EmailState | null, after: EmailState | null): Partial<EmailDetail> {
+function detailOf(threadId: number, before: EmailState | null, after: EmailState | null): EmailDetail {
+  const detail: EmailDetail = { threadId };
   const entered = placesOnlyIn(after, before);
   const left = placesOnlyIn(before, after);
   const set = keywordsOnlyIn(after, before);
   const cleared = keywordsOnlyIn(before, after);
-  return {
-    ...(entered.length > 0 && { entered }),
-    ...(left.length > 0 && { left }),
-    ...(set.length > 0 && { set }),
-    ...(cleared.length > 0 && { cleared }),
-    ...(before &&
-      after &&
-      isUnread(before.keywords) !== isUnread(after.keywords) && { isUnread: isUnread(after.keywords) }),
-  };
+  if (entered.length > 0) detail.entered = entered;
+  if (left.length > 0) detail.left = left;
+  if (set.length > 0) detail.set = set;
+  if (cleared.length > 0) detail.cleared = cleared;
+  if (before && after && isUnread(before.keywords) !== isUnread(after.keywords)) {
+    detail.isUnread = isUnread(after.keywords);
+  }
+  return detail;
+}
+
+export function placeIn({ memberships }: EmailState, mailboxId: number): Membership | undefined {
+  return memberships.find((place) => place.mailboxId === mailboxId);
 }
 
 export function findPlace(email: EmailState | null, { mailboxId, uid }: Membership): Membership | undefined {

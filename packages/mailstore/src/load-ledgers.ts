@@ -1,28 +1,34 @@
 /** Brings rows into ledgers. Each function serves many accounts with one query, and skips what is already there. */
 import type { Fragment, Query, Sql } from '@postern/platform';
-import { Ledger, type LockedAccount } from './ledger.ts';
+import { type EmailState, Ledger, type LockedAccount } from './ledger.ts';
 import type { Mailbox } from './model.ts';
+import type { PreparedEmail } from './prepare-emails.ts';
 import { listOf, rowsWith } from './rows-with.ts';
 import { type StoredMembers, unpackMembers } from './thread-members.ts';
 
-export type Wanted = [ledger: Ledger, id: number];
+export interface Expected {
+  accountId: number;
+  email: PreparedEmail;
+}
+
+type Wanted = [ledger: Ledger, id: number];
 
 type StoredPlace = [mailboxId: number, uid: number, isDeleted: number, enteredAt: number, modseq: number];
+type StoredEmail = [
+  key: number,
+  threadId: number,
+  receivedAt: number,
+  size: number,
+  blob: string,
+  keywords: string[],
+  places: StoredPlace[],
+];
+type StoredThread = [id: number, emailKeys: number[], members: StoredMembers['members']];
 
 /** Some emails and their threads, as tuples, which cost both sides far less than rows or objects. Null for none. */
 interface Stored {
-  emails:
-    | [
-        key: number,
-        threadId: number,
-        receivedAt: number,
-        size: number,
-        blob: string,
-        keywords: string[],
-        places: StoredPlace[],
-      ][]
-    | null;
-  threads: [id: number, emailKeys: number[], members: StoredMembers['members']][] | null;
+  emails: StoredEmail[] | null;
+  threads: StoredThread[] | null;
 }
 
 const EMAILS_PER_STATEMENT = 2000;
@@ -37,9 +43,8 @@ export async function lockLedgers(sql: Sql, accountIds: number[], keys: number[]
   const [accounts, mailboxes, ...stored] = await sql.batch([
     sql<LockedAccount[]>`
       select * from mail_accounts where account_id = any(${listOf(sql, accountIds)}) order by account_id for update`,
-    sql<
-      (Mailbox & { accountId: number })[]
-    >`select * from mailboxes where account_id = any(${listOf(sql, accountIds)})`,
+    sql<(Mailbox & { accountId: number })[]>`
+      select * from mailboxes where account_id = any(${listOf(sql, accountIds)})`,
     ...selectStored(sql, firstId, keys),
   ]);
   const byAccount = Map.groupBy(mailboxes, ({ accountId }) => accountId);
@@ -65,7 +70,7 @@ function selectStored(sql: Sql, accountId: number, keys: number[]): Query<Stored
     return sql<Stored[]>`
       with found as (
         select thread_id, json_build_array(key, thread_id, received_at, size, encode(blob, 'hex'), keywords, array(
-          select array[mailbox_id, uid, is_deleted::int, entered_at, modseq]
+          select array[mailbox_id, uid, is_deleted::int, entered_at, greatest(modseq, modseq_floor::bigint)]
           from unnest(emails.mailbox_ids) as mailbox (id)
           cross join lateral (
             select * from memberships_by_date
@@ -85,20 +90,30 @@ function selectStored(sql: Sql, accountId: number, keys: number[]): Query<Stored
 
 function addStored(ledger: Ledger, keys: number[], stored: Stored[]): void {
   for (const key of keys) ledger.emails.set(key, { stored: null, current: null });
-  for (const [key, threadId, receivedAt, size, blob, keywords, places] of stored.flatMap(
-    ({ emails }) => emails ?? [],
-  )) {
-    const memberships = places.map(([mailboxId, uid, isDeleted, enteredAt, modseq]) => {
-      return { mailboxId, uid, isDeleted: isDeleted === 1, enteredAt, modseq };
-    });
-    const email = { key, threadId, receivedAt, size, blob, keywords, memberships };
-    ledger.emails.set(key, { stored: email, current: email });
+  for (const email of stored.flatMap(({ emails }) => emails ?? []).map(unpackEmail)) {
+    ledger.emails.set(email.key, { stored: email, current: email });
   }
   for (const [id, emailKeys, packed] of stored.flatMap(({ threads }) => threads ?? [])) {
     if (ledger.threads.has(id)) continue;
     const members = unpackMembers({ emailKeys, members: packed });
     ledger.threads.set(id, { stored: members, current: members });
   }
+}
+
+function unpackEmail([key, threadId, receivedAt, size, blob, keywords, places]: StoredEmail): EmailState {
+  const memberships = places.map(([mailboxId, uid, isDeleted, enteredAt, modseq]) => {
+    return { mailboxId, uid, isDeleted: isDeleted === 1, enteredAt, modseq };
+  });
+  return { key, threadId, receivedAt, size, blob, keywords, memberships };
+}
+
+/** Loads at once the threads that emails will join when they are added. */
+export function loadExpected(sql: Sql, ledgers: Map<number, Ledger>, expected: Expected[]): Promise<void> {
+  const links = expected.flatMap(({ accountId, email }) => {
+    const ledger = ledgers.get(accountId);
+    return ledger ? email.links.map((link): Wanted => [ledger, link]) : [];
+  });
+  return loadLinks(sql, links);
 }
 
 /** Loads the threads that links point to. */

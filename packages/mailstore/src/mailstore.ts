@@ -8,7 +8,7 @@ import { AccountWriter } from './account-writer.ts';
 import { newEpoch } from './begin-epoch.ts';
 import { type Copy, deliverOnce, type Delivery, type DeliveryOutcome, findUndelivered } from './deliver.ts';
 import { follow, locate, outlastMove } from './follow-moves.ts';
-import { loadLinks, lockLedgers, type Wanted } from './load-ledgers.ts';
+import { type Expected, loadExpected, lockLedgers } from './load-ledgers.ts';
 import type { AccountRef } from './model.ts';
 import { type PreparedEmail, prepareEmails } from './prepare-emails.ts';
 import { saveLedgers } from './save-ledgers.ts';
@@ -69,8 +69,8 @@ export class Mailstore {
   }
 
   /**
-   * One transaction on one account. `work` may run more than once. The
-   * emails of `keys` come loaded, in the same round trip as the lock. It waits for a move of the account, and follows it.
+   * One transaction on one account. `work` may run more than once. The emails of `keys` come loaded, in the same round
+   * trip as the lock. It waits for a move of the account, and follows it.
    */
   write<T>(account: AccountRef, work: (writer: AccountWriter) => T | Promise<T>, keys: number[] = []): Promise<T> {
     const { id } = account;
@@ -92,18 +92,14 @@ export class Mailstore {
     shard: number,
     accountIds: number[],
     work: (sql: Sql, writers: Map<number, AccountWriter>) => Promise<T>,
-    expected: { accountId: number; email: PreparedEmail }[] = [],
+    expected: Expected[] = [],
   ): Promise<T> {
     if (accountIds.length === 0) return transact(this.shelf(shard).database, (sql) => work(sql, new Map()));
     return writeAccounts(this.shards, {
       shard,
       accountIds,
       async work(sql, ledgers) {
-        const links = expected.flatMap(({ accountId, email }) => {
-          const ledger = ledgers.get(accountId);
-          return ledger ? email.links.map((link): Wanted => [ledger, link]) : [];
-        });
-        await loadLinks(sql, links);
+        await loadExpected(sql, ledgers, expected);
         return work(sql, new Map([...ledgers].map(([id, ledger]) => [id, new AccountWriter(sql, shard, ledger)])));
       },
     });

@@ -41,7 +41,7 @@ export async function readMailbox({ sql, accountId }: AccountReader, id: number)
     select epoch, history_id, uid_validity, uid_next, modseq, coalesce(recent_uid, 1) as recent_uid, (
       select ${entryRows(sql)} from memberships m
       cross join lateral (
-        select key, size, keywords from emails where account_id = m.account_id and key = m.email_key limit 1
+        select key, size, keywords, modseq_floor from emails where account_id = m.account_id and key = m.email_key limit 1
       ) e
       where m.account_id = ${accountId} and m.mailbox_id = ${id}
     ) as rows
@@ -97,7 +97,8 @@ export function mailboxesNamed(reader: AccountReader, names: string[]): Promise<
 
 function entryRows(sql: AccountReader['sql']): Fragment {
   return sql`json_agg(json_build_array(
-    m.uid, e.key, m.thread_id, m.modseq, e.size, m.received_at, m.is_deleted, array_to_string(e.keywords, ' ')
+    m.uid, e.key, m.thread_id, greatest(m.modseq, e.modseq_floor::bigint), e.size, m.received_at, m.is_deleted,
+    array_to_string(e.keywords, ' ')
   ) order by m.uid)`;
 }
 

@@ -48,7 +48,8 @@ export async function saveLedgers(sql: Sql, ledgers: Ledger[]): Promise<void> {
     'emails',
     rows.changedEmails,
     (given) => sql`
-    update emails set (thread_id, keywords, mailbox_ids) = (given.thread_id, given.keywords, given.mailbox_ids)
+    update emails set (thread_id, keywords, mailbox_ids, modseq_floor)
+      = (given.thread_id, given.keywords, given.mailbox_ids, given.modseq_floor)
     from ${given} where (emails.account_id, emails.key) = (given.account_id, given.key)`,
   );
   write(

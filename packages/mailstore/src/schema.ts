@@ -72,6 +72,8 @@ export const mailstoreSchema: Schema = {
       received_at bigint not null,
       size        int not null,       -- of the prefix and the blob together
       has_attachment boolean not null,
+      -- Raises the modseq of each of its memberships, so that a keyword need not rewrite them. As numeric, 0 is 3 bytes.
+      modseq_floor numeric not null default 0,
       blob        bytea not null,
       mailbox_ids bigint[] not null,
       keywords    text[] not null,
@@ -94,7 +96,7 @@ export const mailstoreSchema: Schema = {
       thread_id   bigint not null,
       received_at bigint not null,
       entered_at  bigint not null,
-      modseq      bigint not null,
+      modseq      bigint not null,   -- or its email's modseq_floor, if that is higher
       is_deleted  boolean not null,  -- IMAP's flag, which belongs to this mailbox's copy
       is_newest   boolean not null,  -- of its thread in this mailbox
       primary key (account_id, mailbox_id, uid)

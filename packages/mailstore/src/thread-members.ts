@@ -44,18 +44,19 @@ export function withMember(members: Member[], key: number, member: Member | null
  */
 export function countThread(members: Member[], trashId: number | undefined): Map<number, Counts> {
   const counts = new Map<number, Counts>();
+  let isUnreadOutsideTrash = false;
   for (const { mailboxIds, isUnread } of members) {
     for (const id of mailboxIds) {
-      const count = counts.get(id) ?? { totalEmails: 0, unreadEmails: 0, totalThreads: 1, unreadThreads: 0 };
-      counts.set(id, count);
+      let count = counts.get(id);
+      if (!count) counts.set(id, (count = { totalEmails: 0, unreadEmails: 0, totalThreads: 1, unreadThreads: 0 }));
       count.totalEmails++;
       if (isUnread) count.unreadEmails++;
+      if (isUnread && id !== trashId) isUnreadOutsideTrash = true;
     }
   }
-  const isUnreadOutsideTrash = [...counts].some(([id, { unreadEmails }]) => id !== trashId && unreadEmails > 0);
-  for (const [id, count] of counts) {
+  counts.forEach((count, id) => {
     count.unreadThreads = Number(id === trashId ? count.unreadEmails > 0 : isUnreadOutsideTrash);
-  }
+  });
   return counts;
 }
 

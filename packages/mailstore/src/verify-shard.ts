@@ -17,9 +17,8 @@ export function verifyShard(shards: Shards, shard: number): Promise<Fault[]> {
   const shelf = shards.shelf(shard);
   return scan(shelf.database, async (sql) => {
     const faults: Fault[] = [];
-    for (const { accountId } of await sql<
-      { accountId: number }[]
-    >`select account_id from mail_accounts order by account_id`) {
+    const accounts = await sql<{ accountId: number }[]>`select account_id from mail_accounts order by account_id`;
+    for (const { accountId } of accounts) {
       for await (const problem of verifyAccount(new AccountReader(shards, { id: accountId, shard }, sql)))
         faults.push({ accountId, problem });
     }
@@ -51,9 +50,8 @@ async function* verifyAccount(reader: AccountReader): AsyncGenerator<string> {
 }
 
 async function* verifyThreads(sql: Sql, accountId: number, { threads }: Recount): AsyncGenerator<string> {
-  const rows = await sql<
-    (StoredMembers & { id: number })[]
-  >`select id, email_keys, members from threads where account_id = ${accountId}`;
+  const rows = await sql<(StoredMembers & { id: number })[]>`
+    select id, email_keys, members from threads where account_id = ${accountId}`;
   const stored = new Map(rows.map((row) => [row.id, unpackMembers(row)]));
   for (const id of new Set([...stored.keys(), ...threads.keys()])) {
     if (!isDeepStrictEqual(stored.get(id), threads.get(id))) yield `Thread ${id} does not match its emails.`;
@@ -70,7 +68,9 @@ async function* verifyMemberships(sql: Sql, accountId: number, { threads }: Reco
       for (const id of member.mailboxIds) expected.add(describe(member.key, id, threadId, newest.get(id) === member));
     }
   }
-  for (const row of await sql`select email_key, mailbox_id, thread_id, is_newest from memberships where account_id = ${accountId}`) {
+  const rows = await sql`
+    select email_key, mailbox_id, thread_id, is_newest from memberships where account_id = ${accountId}`;
+  for (const row of rows) {
     const found = describe(row.emailKey, row.mailboxId, row.threadId, row.isNewest);
     if (!expected.delete(found)) yield `The mailbox index wrongly lists ${found}.`;
   }

@@ -1,7 +1,7 @@
 /** The rules for adding, changing and destroying emails. Each function checks before it changes anything. */
 import type { Sql } from '@postern/platform';
 import { chooseThread } from './choose-thread.ts';
-import type { EmailState, Ledger } from './ledger.ts';
+import { type EmailState, type Ledger, mailboxIdsOf, placeIn } from './ledger.ts';
 import { LIMITS, Refusal } from './model.ts';
 import type { PreparedEmail } from './prepare-emails.ts';
 
@@ -34,6 +34,7 @@ export async function addEmail(
   const { receivedAt = ledger.now, prefix = '', quotaBytes = Infinity } = placement;
   const mailboxIds = checkMailboxes(ledger, placement.mailboxIds);
   const keywords = checkKeywords(placement.keywords ?? []);
+  checkArrival(receivedAt);
   const size = Buffer.byteLength(prefix) + prepared.size;
   if (ledger.account.usedBytes + size > quotaBytes) throw new Refusal('overQuota', 'The account is over its quota.');
 
@@ -50,12 +51,11 @@ export async function addEmail(
 /** An update that changes nothing leaves no history. */
 export function updateEmail(ledger: Ledger, email: EmailState, update: EmailUpdate): EmailState {
   const keywords = update.keywords ? checkKeywords(update.keywords) : email.keywords;
-  const held = new Map(email.memberships.map((place) => [place.mailboxId, place]));
-  const mailboxIds = update.mailboxIds ? checkMailboxes(ledger, update.mailboxIds) : [...held.keys()];
+  const mailboxIds = update.mailboxIds ? checkMailboxes(ledger, update.mailboxIds) : mailboxIdsOf(email);
   const { deleted } = update;
 
   const memberships = mailboxIds.map((id) => {
-    const place = held.get(id) ?? ledger.enter(id);
+    const place = placeIn(email, id) ?? ledger.enter(id);
     const isFlagged = deleted?.mailboxId === id && deleted.isDeleted !== place.isDeleted;
     return isFlagged ? { ...place, isDeleted: deleted.isDeleted } : place;
   });
@@ -71,7 +71,7 @@ export function destroyEmail(ledger: Ledger, email: EmailState): void {
 
 /** The email goes with its last membership. */
 export function removeFromMailbox(ledger: Ledger, email: EmailState, mailboxId: number): void {
-  const mailboxIds = email.memberships.map((place) => place.mailboxId).filter((id) => id !== mailboxId);
+  const mailboxIds = mailboxIdsOf(email).filter((id) => id !== mailboxId);
   if (mailboxIds.length === 0) destroyEmail(ledger, email);
   else updateEmail(ledger, email, { mailboxIds });
 }
@@ -80,6 +80,13 @@ export function currentOf(ledger: Ledger, { key }: { key: number }): EmailState 
   const email = ledger.emails.get(key)?.current;
   if (!email) throw new Refusal('notFound', 'There is no such email.');
   return email;
+}
+
+/** No protocol can write another year, so one such email would spoil each answer that it is part of. */
+function checkArrival(time: number): void {
+  const year = new Date(time).getUTCFullYear();
+  if (year >= 0 && year <= 9999) return;
+  throw new Refusal('invalidProperties', 'The year of arrival must have four digits in UTC.', 'receivedAt');
 }
 
 function checkMailboxes(ledger: Ledger, given: number[]): number[] {

@@ -6,6 +6,7 @@ import {
   type ImportRecord,
   isKeyword,
   LIMITS,
+  mailboxIdsOf,
   markOfFiling,
   type PreparedEmail,
   Refusal,
@@ -80,7 +81,7 @@ async function fileMessage(
   { message, email }: Prepared,
   existing: EmailState | undefined,
 ): Promise<EmailState> {
-  const heldIds = existing?.memberships.map(({ mailboxId }) => mailboxId) ?? [];
+  const heldIds = existing ? mailboxIdsOf(existing) : [];
   const places = message.folders
     .filter(({ isLastResort }) => !(existing && isLastResort))
     .map((folder) => ({ mailboxId: folders.idOf(folder), isDeleted: folder.isDeleted ?? false }))

@@ -1,6 +1,6 @@
 import { mail } from '@postern/testkit';
 import { expect, test } from 'vitest';
-import { errorOf, serverForFile } from './fixtures.ts';
+import { errorOf, serverForFile, store } from './fixtures.ts';
 
 const server = await serverForFile();
 
@@ -45,6 +45,24 @@ test('an email moves to a mailbox made in the same request, and is destroyed', a
   expect(result).toMatchObject({ destroyed: [email.id], notDestroyed: { nope: { type: 'notFound' } }, updated: null });
   expect(await current()).toBeUndefined();
   await expect(client.download(email.blobId)).rejects.toThrow('404');
+});
+
+test('one patch for many emails gives each its own outcome', async () => {
+  const user = await server.addUser();
+  const placements = [{ keywords: ['a'] }, {}, { keywords: ['a'], roles: ['inbox', 'sent'] }, { keywords: ['a'] }];
+  await store(
+    server,
+    user,
+    placements.map((placement) => ({ raw: mail(), ...placement })),
+  );
+  const [inbox, sent, trash] = await Promise.all(['inbox', 'sent', 'trash'].map((role) => user.mailboxId(role)));
+  const patch = { 'keywords/b': true, [`mailboxIds/${inbox}`]: null, [`mailboxIds/${trash}`]: true };
+  const update = Object.fromEntries((await user.emailsIn('inbox')).map(({ id }) => [id, patch]));
+  await user.call('Email/set', { update });
+
+  const emails = await user.emailsIn('trash');
+  expect(emails.map(({ keywords }) => Object.keys(keywords).join())).toEqual(['a,b', 'b', 'a,b', 'a,b']);
+  expect(emails.map(({ mailboxIds }) => Object.keys(mailboxIds))).toEqual([[trash], [trash], [sent, trash], [trash]]);
 });
 
 test('a whole email is a valid patch', async () => {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
+import { MailboxViews } from '@postern/mailstore';
 import { mail, startServer, type TestServer } from '@postern/testkit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { connectFlow, lines, literal, talk } from './clients.ts';
@@ -49,7 +50,7 @@ ${PNG.toString('base64')}
 describe('with imapflow', () => {
   test('a user reads, flags, moves and deletes, and JMAP shows each step', async () => {
     const ann = await server.addUser();
-    await server.deliver(ann, ...subjects('Keep', 'File', 'Drop'));
+    for (const raw of subjects('Keep', 'File', 'Drop')) await server.deliver(ann, raw); // So that UIDs are in order.
     await using client = await connectFlow(server, ann, { secure: true, port: server.settings.imapsPort });
 
     const folders = await client.list();
@@ -188,6 +189,37 @@ describe('labels as folders', () => {
     await imap.ok('SELECT Archive');
     expect(await imap.ok('FETCH 1 FLAGS')).toContain('(FLAGS (\\Flagged \\Recent))');
     expect(await imap.user.subjectsIn('inbox')).toEqual([]);
+  });
+
+  test("a keyword moves the modseq in every folder, and \\Deleted or a new label only in that folder's", async () => {
+    using imap = await inboxWith(mail());
+    const reader = (await server.stores()).mailstore.reader(imap.user.account);
+    const mailboxes = await reader.mailboxes();
+    /** As a node that has just started would read it. */
+    const modseqIn = async (name: string) => {
+      const view = await new MailboxViews().open(reader, mailboxes.find((each) => each.name === name).id);
+      return view.entries[0].modseq;
+    };
+    const change = async (command: string) => {
+      await imap.ok(command);
+      return (await reader.state()).historyId;
+    };
+
+    await change('COPY 1 Archive');
+    const flagged = await change('STORE 1 +FLAGS \\Flagged');
+    expect([await modseqIn('Inbox'), await modseqIn('Archive')]).toEqual([flagged, flagged]);
+    const copied = await change('COPY 1 Trash');
+    const deleted = await change('STORE 1 +FLAGS \\Deleted');
+    expect(await Promise.all(['Inbox', 'Archive', 'Trash'].map(modseqIn))).toEqual([deleted, flagged, copied]);
+    await change('EXPUNGE');
+    expect([await modseqIn('Archive'), await modseqIn('Trash')]).toEqual([flagged, copied]);
+  });
+
+  test('a date whose year in UTC has not four digits is refused', async () => {
+    using imap = await inboxWith();
+    for (const date of ['31-Dec-9999 23:00:00 -0200', '01-Jan-0000 01:00:00 +0200']) {
+      expect(await imap.say(`APPEND INBOX "${date}" ${literal(mail())}`)).toMatch(/^NO \[CANNOT\] The year/);
+    }
   });
 
   test('a copy into a folder that holds the message is a new email, and no UID comes twice', async () => {

@@ -1,5 +1,5 @@
 /** Email/set (RFC 8621 §4.6). */
-import { type AccountWriter, emailIds, type EmailState } from '@postern/mailstore';
+import { type AccountWriter, emailIds, type EmailState, type EmailUpdate, mailboxIdsOf } from '@postern/mailstore';
 import { z } from 'zod';
 import { MethodError, SetError } from '../jmap/errors.ts';
 import { type AccountCall, accountMethod, parseId, resolveId } from '../jmap/method.ts';
@@ -23,6 +23,7 @@ import { bodyArguments, messageReaders } from './message-properties.ts';
 import { emailCreator, mailboxOf, prepareNewEmails } from './new-emails.ts';
 
 const settable = z.strictObject({ keywords: orDefault(stringSet, []), mailboxIds: stringSet });
+const SETTABLE_POINTER = /^(keywords|mailboxIds)(\/|$)/;
 const DEFAULT_BODY = z.object(bodyArguments).parse({});
 
 export const emailSet = accountMethod({
@@ -55,6 +56,7 @@ export function editEmailsWithin(
 
 function emailEditor(call: AccountCall, writer: AccountWriter, contents: Map<unknown, JsonObject>): Editor {
   const describe = selectRecord(metadataProperties(call.account.id));
+  const knownUpdates = new Map<string, EmailUpdate>();
 
   function existing(id: string): EmailState {
     const ref = parseId(call, emailIds, id);
@@ -70,15 +72,25 @@ function emailEditor(call: AccountCall, writer: AccountWriter, contents: Map<unk
     return property === 'mailboxIds' ? path.with(1, resolveId(call, member)) : path;
   }
 
+  function applyPatch(id: string, email: EmailState, patch: JsonObject): EmailUpdate {
+    const metadata = describe({ ...email, mailboxIds: mailboxIdsOf(email) });
+    const wanted = patchRecord(settable, { ...contents.get(id), ...metadata }, patch, respell);
+    return { keywords: wanted.keywords, mailboxIds: wanted.mailboxIds.map((each) => mailboxOf(call, each)) };
+  }
+
+  /** Thousands of emails may get one patch. If it names only keywords and mailboxes, those alone decide its outcome. */
+  function updateOf(id: string, email: EmailState, patch: JsonObject): EmailUpdate {
+    if (!Object.keys(patch).every((pointer) => SETTABLE_POINTER.test(pointer))) return applyPatch(id, email, patch);
+    const situation = JSON.stringify([patch, email.keywords, mailboxIdsOf(email)]);
+    const update = knownUpdates.get(situation) ?? applyPatch(id, email, patch);
+    knownUpdates.set(situation, update);
+    return update;
+  }
+
   return {
     update(id, patch) {
       const email = existing(id);
-      const metadata = describe({ ...email, mailboxIds: email.memberships.map(({ mailboxId }) => mailboxId) });
-      const wanted = patchRecord(settable, { ...contents.get(id), ...metadata }, patch, respell);
-      writer.updateEmail(email, {
-        keywords: wanted.keywords,
-        mailboxIds: wanted.mailboxIds.map((each) => mailboxOf(call, each)),
-      });
+      writer.updateEmail(email, updateOf(id, email, patch));
       return null;
     },
     destroy: (id) => writer.destroyEmail(existing(id)),
@@ -90,7 +102,8 @@ function emailEditor(call: AccountCall, writer: AccountWriter, contents: Map<unk
  * by email id, to compare with. Since they never change, that needs no lock.
  */
 async function loadPatchedContent(call: AccountCall, { update }: SetArguments): Promise<Map<unknown, JsonObject>> {
-  const mentioned = new Set(update.flatMap(([, patch]) => Object.keys(patch).map((key) => splitPointer(key)[0] ?? '')));
+  const pointers = new Set(update.flatMap(([, patch]) => Object.keys(patch)));
+  const mentioned = new Set(pointers.values().map((pointer) => splitPointer(pointer)[0] ?? ''));
   const readerOf = messageReaders(DEFAULT_BODY);
   const isContent = (name: string) => {
     try {

@@ -1,5 +1,5 @@
 /** Writes to the messages of the selected mailbox. Each looks at the rows under the account's lock, not at the view. */
-import type { AccountWriter, EmailState, Entry, Membership } from '@postern/mailstore';
+import { type AccountWriter, type EmailState, type Entry, type Membership, placeIn } from '@postern/mailstore';
 import type { Session } from '../session.ts';
 import type { FlagChange } from '../syntax/store.ts';
 import type { Message } from './selection.ts';
@@ -51,10 +51,6 @@ export function findHeld(writer: AccountWriter, mailboxId: number, entry: Entry)
   const email = writer.email(entry);
   const place = email && placeIn(email, mailboxId);
   return email && place?.uid === entry.uid ? { email, place } : undefined;
-}
-
-export function placeIn({ memberships }: EmailState, mailboxId: number): Membership | undefined {
-  return memberships.find((place) => place.mailboxId === mailboxId);
 }
 
 /** The UIDs of emails as the transaction ends. Adding one email can merge threads, and so renumber those before it. */

@@ -6,6 +6,8 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import {
   type AccountWriter,
   type Entry,
+  mailboxIdsOf,
+  placeIn,
   type PreparedCopy,
   prepareCopies,
   prepareCopiesFrom,
@@ -14,7 +16,7 @@ import { No } from '../errors.ts';
 import type { Session } from '../session.ts';
 import type { Flags } from '../syntax/flags.ts';
 import { formatSet } from '../syntax/sequence-set.ts';
-import { finalUids, findHeld, type Held, placeIn } from './change-messages.ts';
+import { finalUids, findHeld, type Held } from './change-messages.ts';
 import { type Place, requireMailbox } from './folders.ts';
 
 export interface Transfer {
@@ -54,7 +56,7 @@ function copyWithin(session: Session, transfer: Transfer): Promise<string | unde
         pairs.push([uid, await addCopy(writer, targetId, copy, { ...email, isDeleted }, quotaBytes)]);
         if (isMove) writer.removeFromMailbox(email, sourceId);
       } else {
-        const kept = email.memberships.map(({ mailboxId }) => mailboxId).filter((id) => !isMove || id !== sourceId);
+        const kept = mailboxIdsOf(email).filter((id) => !isMove || id !== sourceId);
         writer.updateEmail(email, { mailboxIds: [...kept, targetId], deleted: { mailboxId: targetId, isDeleted } });
         pairs.push([uid, email.key]);
       }
