@@ -2,7 +2,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import postgres from 'postgres';
 import { Budget } from './budget.ts';
-import { errorCode } from './errors.ts';
+import { errorCode, StoreUnavailable } from './errors.ts';
 import { splitHostList } from './host-list.ts';
 import { emptyWrite, isCancelledWait, Primary, REPLICATED } from './primary.ts';
 
@@ -21,6 +21,7 @@ const TRANSACTIONS = 5;
 const PATIENCE_SECONDS = 30;
 
 const turns = new WeakMap<Database, Budget>();
+const cancelledWaits = new WeakMap<Database, number>();
 const enclosing = new AsyncLocalStorage<{ isOpen: boolean }>();
 
 /**
@@ -38,13 +39,11 @@ const AMONG_NODES = {
   tcp_user_timeout: 10_000,
 };
 
-let cancelledWaits = 0;
-
 /** With several hosts in the URL, connections go to the primary, and follow a failover. */
 export function openDatabase(url: string): Database {
   const hosts = splitHostList(url);
   const primary = hosts.length > 1 ? new Primary(hosts) : undefined;
-  const database = postgres(url, {
+  const database: Database = postgres(url, {
     min: 1,
     max: CONNECTIONS,
     idle_timeout: 20,
@@ -52,7 +51,9 @@ export function openDatabase(url: string): Database {
     queue_timeout: PATIENCE_SECONDS,
     backoff: (tries) => Math.min(tries / 10, 1),
     socket: primary && ((_, host, port) => primary.connect(host, port)),
-    onnotice: (notice) => (cancelledWaits += Number(isCancelledWait(notice))),
+    onnotice(notice) {
+      if (isCancelledWait(notice)) cancelledWaits.set(database, (cancelledWaits.get(database) ?? 0) + 1);
+    },
     target_session_attrs: 'read-write',
     transform: { column: { from: postgres.toCamel } },
     types: { int8: { to: INT8, from: [INT8], serialize: String, parse: Number } },
@@ -70,16 +71,17 @@ export function openDatabase(url: string): Database {
 
 /**
  * Runs `work` in a transaction, and again if PostgreSQL chose it as the victim of a deadlock. Resolves once the commit is
- * as durable as the database is set up to make it.
+ * as durable as the database is set up to make it. After an outage, the commit may or may not have happened.
  */
 export async function transact<T>(database: Database, work: (sql: Sql) => Promise<T>): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
-      const cancelledBefore = cancelledWaits;
+      const cancelledBefore = cancelledWaits.get(database);
       const result = await begin(database, '', work);
-      // The warning does not say whose wait was cancelled, so each commit that was under way waits again.
-      if (cancelledWaits > cancelledBefore) await awaitReplicas(database);
-      return result;
+      if (cancelledWaits.get(database) === cancelledBefore) return result;
+      // The warning does not say whose wait was cancelled, so each commit that was under way is in doubt. Waiting again
+      // would prove nothing: after a failover, a primary that never had the commit would answer.
+      throw new StoreUnavailable('database', 'a wait for its standbys was cancelled');
     } catch (error) {
       if (errorCode(error) !== DEADLOCK || tries === DEADLOCK_TRIES) throw error;
     }

@@ -23,7 +23,7 @@ test('a list of hosts whose primary replicates asynchronously is not used', asyn
   expect(isOutage(failure)).toBe(true);
 });
 
-test('a commit whose wait for a standby is cancelled is visible, but is not confirmed until a standby has it', async () => {
+test('a commit whose wait for a standby is cancelled is visible, but is never confirmed', async () => {
   await database`create table parcels (id int)`;
   await waitForStandbys('absent');
   const waiting = () => database`select pid from pg_stat_activity where wait_event = 'SyncRep'`;
@@ -34,7 +34,10 @@ test('a commit whose wait for a standby is cancelled is visible, but is not conf
     .poll(() => {
       if (isConfirmed) {
         isConfirmed = false;
-        commit = transact(database, (sql) => sql`insert into parcels values (1)`).then(() => (isConfirmed = true));
+        commit = transact(database, (sql) => sql`insert into parcels values (1)`).then(
+          () => (isConfirmed = true),
+          (error) => error,
+        );
       }
       return waiting();
     })
@@ -43,10 +46,7 @@ test('a commit whose wait for a standby is cancelled is visible, but is not conf
   const before = await countParcels();
 
   await database`select pg_cancel_backend(${(await waiting())[0].pid}::int)`;
-  await expect.poll(countParcels).toBe(before + 1);
-  await expect.poll(waiting).toHaveLength(1);
-  expect(isConfirmed).toBe(false);
 
-  await waitForStandbys('');
-  await commit;
+  expect(await commit).toMatchObject({ code: 'storeUnavailable', message: expect.stringContaining('cancelled') });
+  expect(await countParcels()).toBe(before + 1);
 });
