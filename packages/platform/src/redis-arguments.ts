@@ -2,7 +2,7 @@ import { splitHostList } from './host-list.ts';
 
 const SENTINEL_PORT = 26_379;
 const ANSWER_MS = 2000;
-/** Longer than a worker blocks while it waits for a job. */
+/** A server that is frozen or cut off closes no connection. This is longer than a worker blocks for a job. */
 const SILENCE_MS = 15_000;
 
 /**
@@ -12,7 +12,7 @@ const SILENCE_MS = 15_000;
 export function redisArguments<Options extends object>(url: string, options: Options): [url: string, Options] {
   const sentinels = /^rediss?\+sentinel:/.test(url) ? splitHostList(url).map((each) => new URL(each)) : [];
   const [first] = sentinels;
-  if (!first) return [url, options];
+  if (!first) return [url, { socketTimeout: SILENCE_MS, ...options }];
 
   const [username, password] = [first.username, first.password].map(decodeURIComponent);
   const isSecure = first.protocol.startsWith('rediss');
@@ -29,7 +29,6 @@ export function redisArguments<Options extends object>(url: string, options: Opt
       sentinelUsername: username,
       sentinelPassword: password,
       ...(isSecure && { tls: {}, sentinelTLS: {}, enableTLSForSentinelMode: true }),
-      // A primary that is frozen or cut off closes no connection.
       failoverDetector: true,
       connectTimeout: ANSWER_MS,
       sentinelCommandTimeout: ANSWER_MS,

@@ -41,6 +41,10 @@ const MEMORY_BYTES = 32 << 20;
 /** The waits after a message's own failures. After the last it is parked. A store's outage is not counted. */
 const RETRY_SECONDS = [1, 10, 60, 600];
 const POSTPONED_MS = 1000;
+/** A batch that was in so many workers when they died may be what killed them. */
+const SUSPICIOUS_STALLS = 2;
+/** A message is parked once so many workers have died with no other batch in hand. */
+const MAX_CRASHES = 3;
 
 export function consume(parts: QueueParts, deliver: Deliver, shardsDown: () => number[]): Running {
   const { database, jobs, log } = parts;
@@ -51,20 +55,48 @@ export function consume(parts: QueueParts, deliver: Deliver, shardsDown: () => n
     weigh: ({ entries }) => entries.length,
   });
 
-  const running = [
-    jobs.work(CONCURRENT_BATCHES, async (id) => {
-      const [batch] = await database<Batch[]>`select * from queue_batches where id = ${id} and state <> 'parked'`;
-      if (!batch) return;
-      await memory.spend(sizeOf(batch), async () => {
-        const entries = await readEntries(parts, batch).catch((error: unknown) => parkUnreadable(parts, batch, error));
-        if (entries) await deliverBatch({ batch, entries });
-      });
-    }),
+  async function handleJob(id: string, stalls: number): Promise<void> {
+    const [batch] = await database<Batch[]>`select * from queue_batches where id = ${id} and state <> 'parked'`;
+    if (!batch) return;
+    const isSuspect = stalls >= SUSPICIOUS_STALLS || batch.crashes > 0;
+    // A suspect takes the whole budget, and so runs alone.
+    await memory.spend(isSuspect ? MEMORY_BYTES : sizeOf(batch), async () => {
+      const entries = await readEntries(parts, batch).catch((error: unknown) => parkUnreadable(parts, batch, error));
+      if (!entries) return;
+      await (isSuspect ? trySuspect(parts, { batch, entries }, deliverBatch) : deliverBatch({ batch, entries }));
+    });
+  }
+
+  return together([
+    jobs.work(CONCURRENT_BATCHES, handleJob),
     repeat(log, 'queue sweep', 1000, () => sweep(parts, shardsDown())),
     repeat(log, 'postponed deletions', 5000, () => deleteBytes(parts, [])),
     repeatOnce(parts, 'spool clean-up', 3_600_000, () => deleteOrphans(parts)),
-  ];
-  return together(running);
+  ]);
+}
+
+/**
+ * Finds a message that kills its worker, as by taking all its memory. A dead worker can record nothing, so a crash is
+ * counted beforehand and taken back afterwards. A batch that has crashed is split, and its messages are tried one by one.
+ */
+async function trySuspect(
+  parts: QueueParts,
+  opened: Opened,
+  deliver: (opened: Opened) => Promise<void>,
+): Promise<void> {
+  const { batch, entries } = opened;
+  const { id, attempts, crashes } = batch;
+  if (crashes > 0 && entries.length > 1) {
+    const splits: Batch[] = [];
+    for (const entry of entries) {
+      splits.push({ ...(await writeBatch(parts, [entry])), state: 'deferred', attempts, crashes, dueAt: new Date() });
+    }
+    return settle(parts, [{ batch, events: [], splits }]);
+  }
+  if (crashes >= MAX_CRASHES) return park(parts, batch, `${crashes} workers died while they were delivering it`);
+
+  await parts.database`update queue_batches set crashes = crashes + 1 where id = ${id}`;
+  await deliver(opened).finally(() => parts.database`update queue_batches set crashes = 0 where id = ${id}`);
 }
 
 /** Gives a job to each due batch that lacks one. This is how a deferred batch is retried, and a lost job replaced. */
@@ -170,17 +202,24 @@ async function settle(parts: QueueParts, results: Result[]): Promise<void> {
   await deleteBytes(parts, finished);
 }
 
-/** If another worker has just finished the batch, its row is gone too and nothing happens. */
-async function parkUnreadable({ database, trace }: QueueParts, batch: Batch, error: unknown): Promise<undefined> {
+async function parkUnreadable(parts: QueueParts, batch: Batch, error: unknown): Promise<undefined> {
   if (isOutage(error)) throw error;
-  const detail = `The spooled bytes cannot be read: ${describeError(error)}`;
+  await park(parts, batch, `The spooled bytes cannot be read: ${describeError(error)}`);
+}
+
+/** If another worker has just finished the batch, its row is gone too and nothing happens. */
+async function park({ database, trace, log }: QueueParts, batch: Batch, detail: string): Promise<void> {
+  const events = batch.envelopes.map(({ queueId }): TraceEvent => ({
+    at: Date.now(),
+    kind: 'parked',
+    queueId,
+    detail,
+  }));
   await transact(database, async (sql) => {
-    const { count } =
-      await sql`update queue_batches set state = 'parked', last_error = ${detail} where id = ${batch.id}`;
-    if (count > 0)
-      await trace.record(
-        sql,
-        batch.envelopes.map(({ queueId }) => ({ at: Date.now(), kind: 'parked', queueId, detail })),
-      );
+    const { count } = await sql`
+      update queue_batches set state = 'parked', crashes = 0, last_error = ${detail} where id = ${batch.id}`;
+    if (count === 0) return;
+    await trace.record(sql, events);
+    for (const { queueId } of events) log.error({ queueId, detail }, 'message parked');
   });
 }

@@ -14,8 +14,8 @@ export interface Jobs {
   add(ids: string[]): Promise<void>;
   has(id: string): Promise<boolean>;
   countWaiting(): Promise<number>;
-  /** A job is gone once `handle` settles, either way. */
-  work(concurrency: number, handle: (id: string) => Promise<void>): Running;
+  /** A job is gone once `handle` settles, either way. `stalls` counts the workers that died or froze while they had it. */
+  work(concurrency: number, handle: (id: string, stalls: number) => Promise<void>): Running;
   close(): Promise<void>;
 }
 
@@ -23,8 +23,14 @@ const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
 /** Nothing reads BullMQ's own events. */
 const STREAMS = { events: { maxLen: 1 } };
 
-/** A dead worker's jobs run again within ten seconds. A slow worker's may run twice, which handlers allow for. */
-const LOCKS = { lockDuration: 5000, stalledInterval: 1500, maxStalledCount: 1_000_000 };
+const WORKER_OPTIONS = {
+  // A dead worker's jobs run again within ten seconds. A slow worker's may run twice, which handlers allow for.
+  lockDuration: 5000,
+  stalledInterval: 1500,
+  maxStalledCount: 1_000_000,
+  // After a refused connection, BullMQ would rest for 15 seconds.
+  runRetryDelay: 1000,
+};
 const ANSWER_MS = 10_000;
 
 export async function openJobs(name: string, { databaseUrl, redisUrl }: JobStore, log: Log): Promise<Jobs> {
@@ -48,8 +54,10 @@ export async function openJobs(name: string, { databaseUrl, redisUrl }: JobStore
 
     work(concurrency, handle) {
       const running = new Set<Promise<void>>();
-      const worker = backend.startWorker(concurrency, async ({ id = '' }) => {
-        const handled = handle(id).catch((err: unknown) => log.warn({ err, job: id }, `${name} job failed`));
+      const worker = backend.startWorker(concurrency, async ({ id = '', stalledCounter }) => {
+        const handled = handle(id, stalledCounter).catch((err: unknown) =>
+          log.warn({ err, job: id }, `${name} job failed`),
+        );
         running.add(handled);
         await handled.finally(() => running.delete(handled));
       });
@@ -70,7 +78,7 @@ export async function openJobs(name: string, { databaseUrl, redisUrl }: JobStore
   };
 }
 
-type Processor = (job: { id?: string | undefined }) => Promise<void>;
+type Processor = (job: { id?: string | undefined; stalledCounter: number }) => Promise<void>;
 
 // The libraries load on first use, so that commands and roles without a queue do not pay for them.
 async function onPostgres(name: string, connectionString: string) {
@@ -79,7 +87,7 @@ async function onPostgres(name: string, connectionString: string) {
   return {
     queue: new Queue(name, { connection, streams: STREAMS }, createPostgresBackend),
     startWorker: (concurrency: number, process: Processor) =>
-      new Worker(name, process, { connection, concurrency, ...LOCKS }, createPostgresBackend),
+      new Worker(name, process, { connection, concurrency, ...WORKER_OPTIONS }, createPostgresBackend),
     // The commit itself shows whether the database is there.
     isConnected: () => true,
     disconnect() {},
@@ -95,7 +103,7 @@ async function onRedis(name: string, url: string) {
   return {
     queue: new Queue(name, { connection, streams: STREAMS }),
     startWorker: (concurrency: number, process: Processor) =>
-      new Worker(name, process, { connection: workerConnection, concurrency, ...LOCKS }),
+      new Worker(name, process, { connection: workerConnection, concurrency, ...WORKER_OPTIONS }),
     isConnected: () => connection.status === 'ready',
     disconnect() {
       connection.disconnect();

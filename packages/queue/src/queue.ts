@@ -103,6 +103,7 @@ export class Queue {
     const { database, trace, jobs, log } = this.#parts;
     const entries = group.map(({ entry }) => entry);
     const deadline = Math.min(...group.map((waiting) => waiting.deadline));
+    // The mail would be safe, but no worker could be woken for it. Told to try again, its sender can use another MX.
     jobs.checkConnected();
     const batch = await writeBatch(this.#parts, entries);
     await transact(database, async (sql) => {

@@ -10,6 +10,7 @@ export const queueSchema: Schema = {
       state      text not null,          -- queued, deferred or parked
       is_held    boolean not null default false,  -- parked by the operator
       attempts   int not null,           -- failures that were not a store's
+      crashes    int not null default 0, -- runs that it began alone in a worker, and that never ended
       due_at     timestamptz not null,   -- from then on, the sweep makes sure that it has a job
       waits_for  int[],                  -- shards; it is left alone while all of them are down
       key        bytea not null,

@@ -16,6 +16,7 @@ export interface Batch {
   id: string;
   state: BatchState;
   attempts: number;
+  crashes: number;
   dueAt: Date;
   waitsFor: number[] | null;
   key: Buffer;
@@ -41,6 +42,7 @@ export async function writeBatch({ objects, masterKey }: Spool, entries: Entry[]
     id,
     state: 'queued',
     attempts: 0,
+    crashes: 0,
     dueAt: new Date(Date.now() + FIRST_SWEEP_MS),
     waitsFor: null,
     key: masterKey.wrap(key),
@@ -52,11 +54,11 @@ export async function writeBatch({ objects, masterKey }: Spool, entries: Entry[]
 
 export async function insertBatch(
   sql: Sql,
-  { id, state, attempts, dueAt, waitsFor, key, sizes, envelopes, lastError }: Batch,
+  { id, state, attempts, crashes, dueAt, waitsFor, key, sizes, envelopes, lastError }: Batch,
 ): Promise<void> {
   await sql`
-    insert into queue_batches (id, state, attempts, due_at, waits_for, key, sizes, envelopes, last_error)
-    values (${id}, ${state}, ${attempts}, ${dueAt}, ${waitsFor}::int[], ${key},
+    insert into queue_batches (id, state, attempts, crashes, due_at, waits_for, key, sizes, envelopes, last_error)
+    values (${id}, ${state}, ${attempts}, ${crashes}, ${dueAt}, ${waitsFor}::int[], ${key},
       ${sizes}::int[], ${json(sql, envelopes)}, ${lastError})`;
 }
 
