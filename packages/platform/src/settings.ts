@@ -24,7 +24,7 @@ const bucket = z
   .string()
   .refine(
     (value) => isHostList(value, /^https?:$/),
-    'Use a URL with a bucket, such as https://KEY:SECRET@host/bucket.',
+    'Use a URL with a bucket, such as https://KEY:SECRET@host/bucket. Write a / in the secret as %2F.',
   );
 const redis = z.string().refine((value) => {
   const isOneServer = splitHostList(value).length === 1 && z.url({ protocol: /^rediss?$/ }).safeParse(value).success;
