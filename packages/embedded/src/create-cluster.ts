@@ -1,9 +1,9 @@
 /** Makes the cluster under another name and renames it when it is whole and synced, so a crash leaves none or all. */
 import { execFile } from 'node:child_process';
-import { appendFile, mkdtemp, open, readdir, rename, rm } from 'node:fs/promises';
+import { appendFile, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { PosternError } from '@postern/platform';
+import { PosternError, syncFolder } from '@postern/platform';
 import type { Folder } from './folder.ts';
 import { ROLE } from './socket.ts';
 import type { Runner } from './without-root.ts';
@@ -52,7 +52,7 @@ export async function createCluster(folder: Folder, bin: string, runner: Runner)
     await run('initdb', ['-D', draft, ...INITDB_OPTIONS]);
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    throw new PosternError('POSTGRES_INIT_FAILED', `Could not create the database in ${folder.path}. ${cause}`);
+    throw new PosternError('postgresInitFailed', `Could not create the database in ${folder.path}. ${cause}`);
   }
 
   const lz4 = await run('postgres', ['-C', 'jit', '-D', draft, '--default_toast_compression=lz4']).then(
@@ -61,8 +61,7 @@ export async function createCluster(folder: Folder, bin: string, runner: Runner)
   );
   await appendFile(join(draft, 'postgresql.conf'), TUNING + lz4, { flush: true });
   await rename(draft, folder.cluster);
-  await using parent = await open(folder.path);
-  await parent.sync();
+  await syncFolder(folder.path);
 }
 
 /** Nothing but PATH is passed on: PGDATA, PGPORT or a locale that is not installed would change what happens. */

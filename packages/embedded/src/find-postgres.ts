@@ -16,7 +16,7 @@ export function findPostgres(major?: number): string {
   if (chosen) return chosen.bin;
 
   throw new PosternError(
-    'POSTGRES_NOT_FOUND',
+    'postgresNotFound',
     major === undefined
       ? `PostgreSQL ${OLDEST_MAJOR} or newer is not installed. Install it, or set POSTERN_DATABASE_URL.`
       : `This data folder was made by PostgreSQL ${major}, which is not installed. Install it, for example with ` +

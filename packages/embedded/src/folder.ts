@@ -1,7 +1,8 @@
 /** What the embedded PostgreSQL keeps in a data folder. */
+import { existsSync } from 'node:fs';
 import { chown, mkdir, realpath, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { PosternError } from '@postern/platform';
+import { describeError, errorCode, PosternError } from '@postern/platform';
 
 export interface Owner {
   uid: number;
@@ -20,6 +21,11 @@ export interface Folder {
   locks: { serve: string; users: string; turn: string };
 }
 
+/** Whether a database has been made in the folder. In the middle of an upgrade it has another name. */
+export function hasCluster(dataDir: string): boolean {
+  return ['postgres', 'postgres.upgraded'].some((name) => existsSync(join(dataDir, name)));
+}
+
 export async function openFolder(dataDir: string): Promise<Folder> {
   try {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
@@ -36,10 +42,9 @@ export async function openFolder(dataDir: string): Promise<Folder> {
     const cluster = join(path, 'postgres');
     return { path, owner, cluster, upgraded: `${cluster}.upgraded`, clusterName: `postern-${dev}-${ino}`, log, locks };
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
     throw new PosternError(
-      'DATA_DIR_UNUSABLE',
-      `Cannot use ${dataDir} as the data folder (${cause}). Set POSTERN_DATA_DIR to a folder that you can write to.`,
+      'dataDirUnusable',
+      `Cannot use ${dataDir} as the data folder (${describeError(error)}). Set POSTERN_DATA_DIR to a folder that you can write to.`,
     );
   }
 }
@@ -49,7 +54,7 @@ async function createFor(owner: Owner, file: string): Promise<void> {
   try {
     await writeFile(file, '', { flag: 'wx', mode: 0o600 });
   } catch (error) {
-    if (error instanceof Error && 'code' in error && error.code === 'EEXIST') return;
+    if (errorCode(error) === 'EEXIST') return;
     throw error;
   }
   // A command run with sudo must not lock the folder's owner out.

@@ -58,7 +58,7 @@ export async function launchPostmaster(folder: Folder, socket: Socket): Promise<
   while ((await socket.probe()) !== 'ready') {
     if (await Promise.race([exited.then(() => true), sleep(10, false)])) {
       const said = (await readFile(folder.log)).subarray(logStart).toString().trim().slice(-2000);
-      throw new PosternError('POSTGRES_START_FAILED', `PostgreSQL did not start. From ${folder.log}:\n${said}`);
+      throw new PosternError('postgresStartFailed', `PostgreSQL did not start. From ${folder.log}:\n${said}`);
     }
   }
   return { exited };

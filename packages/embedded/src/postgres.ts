@@ -34,7 +34,7 @@ export async function startPostgres(
   const serving = tryLock(folder.locks.serve, 'exclusive');
   if (!serving) {
     throw new PosternError(
-      'DATA_DIR_IN_USE',
+      'dataDirInUse',
       `Another Postern server is using ${folder.path}. Stop it, or set POSTERN_DATA_DIR to another folder.`,
     );
   }

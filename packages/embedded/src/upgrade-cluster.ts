@@ -26,8 +26,7 @@ export async function upgradeCluster(
   // Whoever arrives meanwhile waits for the turn, and then finds the new cluster.
   using _turn = await waitForLock(folder.locks.turn, 'exclusive');
   using alone = tryLock(folder.locks.users, 'exclusive');
-  if (!alone)
-    throw new PosternError('DATA_DIR_IN_USE', `A server or a command is using ${folder.path}. Stop it first.`);
+  if (!alone) throw new PosternError('dataDirInUse', `A server or a command is using ${folder.path}. Stop it first.`);
   await finishUpgrade(folder);
   const versionFile = join(folder.cluster, 'PG_VERSION');
   if (!existsSync(versionFile)) throw new PosternError('noInstallation', `${folder.path} has no embedded database.`);

@@ -24,7 +24,7 @@ export function withoutRoot(owner: Owner = ROOT): Runner {
   const runner = owner.uid === 0 ? (inUserNamespace() ?? asUser(serviceUser())) : asUser(owner);
   if (runner) return runner;
   throw new PosternError(
-    'POSTGRES_REFUSES_ROOT',
+    'postgresRefusesRoot',
     'PostgreSQL does not run as root, and neither unshare nor setpriv works here. Run Postern as an ordinary user.',
   );
 }

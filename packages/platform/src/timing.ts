@@ -44,7 +44,9 @@ export function repeat(
 /** Stops waiting for a store, without cancelling: PostgreSQL reports a cancelled wait for replicas as a success. */
 export function withinDeadline<T>(store: string, ms: number, work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new StoreUnavailable(store, `no answer in ${ms / 1000} s`)), ms);
+    const giveUp = () => reject(new StoreUnavailable(store, `no answer in ${ms / 1000} s`));
+    // If it is this thread that has stalled, the answer may be waiting unread. Sockets are read before immediates run.
+    const timer = setTimeout(() => setImmediate(giveUp), ms);
     void work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

@@ -1,6 +1,7 @@
 export { aliasTargets } from './alias-targets.ts';
 export { collectGarbage, startHousekeeping } from './collect-garbage.ts';
 export {
+  checkBlobStore,
   checkDurable,
   checkInstallation,
   claimStore,

@@ -88,6 +88,12 @@ export async function checkInstallation({ database, objects }: Parts): Promise<v
   }
 }
 
+/** As `checkInstallation`, but it asks the blob store only if that is not the one that was last in use. */
+export async function checkBlobStore(parts: Parts): Promise<void> {
+  const same = await parts.database`select from installation where blob_store = ${parts.objects.location}`;
+  if (same.length === 0) await checkInstallation(parts);
+}
+
 /** Once a cold bucket has been used, it may hold the only copy of old mail. It need not answer for the server to start. */
 async function checkColdStore(sql: Sql, { id, coldStore }: Installation, { tiers }: ObjectStore): Promise<void> {
   if (coldStore === (tiers?.cold.location ?? null)) return;

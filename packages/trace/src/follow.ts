@@ -6,6 +6,8 @@ const POLL_MS = 200;
 
 /** Rows commit out of order, so a missing id is looked for again until no commit could still be waiting. */
 const GAP_PATIENCE_MS = 35_000;
+/** More than can be committing at once. A restore makes ids jump by millions. */
+const MAX_GAP = 10_000;
 
 /** Events from now on, until `signal` aborts. It polls, so that a tail costs the server nothing while nobody watches. */
 export async function followTrace(database: Database, signal: AbortSignal): Promise<AsyncIterable<TraceEvent>> {
@@ -19,7 +21,8 @@ export async function followTrace(database: Database, signal: AbortSignal): Prom
         where id > ${newest} or id = any(${[...gaps.keys()]}::bigint[])
         order by id limit 1000`;
       for (const { id, events } of rows) {
-        for (; newest < id; newest++) gaps.set(newest + 1, Date.now());
+        for (let missing = Math.max(newest + 1, id - MAX_GAP); missing < id; missing++) gaps.set(missing, Date.now());
+        newest = Math.max(newest, id);
         gaps.delete(id);
         yield* events;
       }

@@ -1,6 +1,6 @@
 /** Counts what clients do: in Redis if there is one, so that all nodes share the limits, and otherwise in memory. */
 import { type Log, type Place, redisArguments, type Settings } from '@postern/platform';
-import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
+import type { RateLimiterAbstract } from 'rate-limiter-flexible';
 
 /** For one address. docs/spam.md lists these. */
 const RATE_LIMITS = {
@@ -32,6 +32,7 @@ export class RateLimits {
     { redisUrl, rateLimitFactor }: Pick<Settings, 'redisUrl' | 'rateLimitFactor'>,
     log: Log,
   ): Promise<RateLimits> {
+    const { RateLimiterMemory, RateLimiterRedis } = await import('rate-limiter-flexible');
     const inMemory = (kind: Kind) => new RateLimiterMemory(RATE_LIMITS[kind]);
     if (redisUrl === undefined) return new RateLimits(rateLimitFactor, inMemory);
 

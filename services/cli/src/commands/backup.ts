@@ -7,7 +7,7 @@ import { commandSettings, saveSettings } from '../environment.ts';
 import { countArgument } from '../input.ts';
 import { type Format, JSON_OPTION, print, printJson } from '../output.ts';
 import { showProgress } from '../progress.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 
 export function addBackupCommands(program: Command): void {
   program
@@ -29,11 +29,7 @@ export function addBackupCommands(program: Command): void {
 
 async function runBackup(folder: string, { keep, json }: Format & { keep?: number }): Promise<void> {
   const { backUp } = await import('@postern/backup');
-  const { databaseUrl, dataDir } = await commandSettings();
-  // Opening the stores would make an empty installation, and a backup of that would look like success.
-  if (databaseUrl === undefined && !existsSync(`${dataDir}/postgres`))
-    throw new PosternError('noInstallation', `There is no installation in ${dataDir}. Set POSTERN_DATA_DIR.`);
-  await withStores(async (stores) => {
+  await withMail(async (stores) => {
     const progress = showProgress();
     const onProgress = (done: number, total: number) => progress.update(`${done} of ${total} objects`);
     const backup = await backUp(stores, folder, { keep, onProgress }).finally(() => progress.clear());

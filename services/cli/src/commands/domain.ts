@@ -1,4 +1,3 @@
-import { dnsRecords, zoneLine } from '@postern/publish';
 import type { Command } from 'commander';
 import { type Format, JSON_OPTION, print, printJson, printList } from '../output.ts';
 import { withStores } from '../with-stores.ts';
@@ -30,6 +29,7 @@ export function addDomainCommands(program: Command): void {
     .option(...JSON_OPTION)
     .action((names: string[], { json }: Format) =>
       withStores(async (stores) => {
+        const { dnsRecords, zoneLine } = await import('@postern/publish');
         if (stores.settings.isLocal) console.error('These name localhost, since POSTERN_HOSTNAME is not set.');
         const domains = names.length > 0 ? names : (await stores.directory.domains.list()).map(({ name }) => name);
         const records = (await Promise.all(domains.map((name) => dnsRecords(stores, name)))).flat();

@@ -3,7 +3,7 @@ import { formatSize, PosternError } from '@postern/platform';
 import { collectGarbage } from '@postern/stores';
 import type { Command } from 'commander';
 import { type Format, JSON_OPTION, print, printJson } from '../output.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 
 /** Long enough for a delivery that has stored its bytes to commit. */
 const SETTLE_MS = 1500;
@@ -16,7 +16,7 @@ export function addGcCommand(program: Command): void {
     )
     .option(...JSON_OPTION)
     .action(({ json }: Format) =>
-      withStores(async (stores, signal) => {
+      withMail(async (stores, signal) => {
         const now = Date.now();
         await sleep(SETTLE_MS);
         const garbage = await collectGarbage(stores, { now, writtenBefore: now, signal });

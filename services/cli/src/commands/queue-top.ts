@@ -3,7 +3,7 @@ import { type DestinationSummary, summarizeDestinations } from '@postern/outbox'
 import type { Command } from 'commander';
 import { countArgument } from '../input.ts';
 import { type Format, JSON_OPTION, printList } from '../output.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 
 const REFRESH_MS = 1000;
 /** A large queue takes a while to count, and watching it must not slow it. */
@@ -17,7 +17,7 @@ export function addTopCommand(queue: Command): void {
     .option('--limit <count>', 'the busiest so many destinations', countArgument, 30)
     .option(...JSON_OPTION)
     .action((flags: Format & { once?: boolean; limit: number }) =>
-      withStores(async ({ outbox }, signal) => {
+      withMail(async ({ outbox }, signal) => {
         const isLive = process.stdout.isTTY && !flags.once && !flags.json;
         do {
           const started = performance.now();

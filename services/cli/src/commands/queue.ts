@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import {
   type ActionResult,
   type MessageView,
@@ -7,11 +8,11 @@ import {
   type QueueQuery,
 } from '@postern/outbox';
 import { formatSize } from '@postern/platform';
-import { followTrace } from '@postern/trace';
+import { followTrace, type TraceEvent } from '@postern/trace';
 import type { Command } from 'commander';
 import { countArgument } from '../input.ts';
 import { describeEvent, eventJson, type Format, JSON_OPTION, print, printJson, printList } from '../output.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 import { addTopCommand } from './queue-top.ts';
 
 const ACTIONS: Record<QueueAction, { about: string; done: string }> = {
@@ -36,7 +37,7 @@ export function addQueueCommands(program: Command): void {
     .option('--limit <count>', 'the oldest so many messages', countArgument, 1000)
     .option(...JSON_OPTION)
     .action((ids: string[], flags: QueueQuery & Format & { limit: number }) =>
-      withStores(async ({ outbox }) => {
+      withMail(async ({ outbox }) => {
         const { messages, hasMore, shardsDown } = await new QueueDesk(outbox).list(queryOf(ids, flags), flags.limit);
         printList(messages, flags, {
           id: (row) => row.queueId,
@@ -58,7 +59,7 @@ export function addQueueCommands(program: Command): void {
     .description("each recipient's state, host, TLS, last reply and next try")
     .option(...JSON_OPTION)
     .action((id: string, { json }: Format) =>
-      withStores(async ({ outbox }) => {
+      withMail(async ({ outbox }) => {
         const message = await new QueueDesk(outbox).show(id);
         if (json) printJson(message);
         else printMessage(message);
@@ -69,7 +70,7 @@ export function addQueueCommands(program: Command): void {
     .command('cat <id>')
     .description('write a waiting message to standard output, byte for byte')
     .action((id: string) =>
-      withStores(async ({ outbox }) => {
+      withMail(async ({ outbox }) => {
         process.stdout.write(await new QueueDesk(outbox).content(id));
       }),
     );
@@ -79,18 +80,22 @@ export function addQueueCommands(program: Command): void {
     .description('follow what happens to mail, until Ctrl-C')
     .option('--json', 'print a JSON object a line')
     .action(({ json }: Format) =>
-      withStores(async ({ database }, signal) => {
+      withMail(async ({ database }, signal) => {
         const events = await followTrace(database, signal);
         console.error('Following the queue. Ctrl-C ends this.');
-        for await (const event of events) {
-          if (json) console.log(JSON.stringify(eventJson(event)));
-          else print(describeEvent(event));
-        }
+        await Promise.race([printEvents(events, json), signal.aborted || once(signal, 'abort')]);
       }),
     );
 
   addTopCommand(command);
   for (const action of ['retry', 'hold', 'release', 'bounce', 'remove'] as const) addAction(command, action);
+}
+
+async function printEvents(events: AsyncIterable<TraceEvent>, json = false): Promise<void> {
+  for await (const event of events) {
+    if (json) console.log(JSON.stringify(eventJson(event)));
+    else print(describeEvent(event));
+  }
 }
 
 function addAction(command: Command, action: QueueAction): void {
@@ -101,7 +106,7 @@ function addAction(command: Command, action: QueueAction): void {
     .option('--reason <text>', action === 'bounce' ? 'for the sender and the trace' : 'for the trace')
     .option(...JSON_OPTION)
     .action((ids: string[], flags: ActionFlags) =>
-      withStores(async ({ outbox }) => {
+      withMail(async ({ outbox }) => {
         const result = await new QueueDesk(outbox).act(action, queryOf(ids, flags), flags);
         if (flags.json) printJson({ action, dryRun: flags.dryRun ?? false, ...result });
         else printResult(action, result, flags);

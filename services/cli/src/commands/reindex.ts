@@ -3,7 +3,7 @@ import { errorCode, Metrics } from '@postern/platform';
 import type { Stores } from '@postern/stores';
 import type { Command } from 'commander';
 import { type Format, JSON_OPTION, print, printJson } from '../output.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 
 export function addReindexCommand(program: Command): void {
   program
@@ -13,7 +13,7 @@ export function addReindexCommand(program: Command): void {
     .option('--missing', 'keep what is indexed, and only add what is not')
     .option(...JSON_OPTION)
     .action((addresses: string[], { json, missing }: Format & { missing?: boolean }) =>
-      withStores(async (stores, signal) => {
+      withMail(async (stores, signal) => {
         const { accounts } = stores.directory;
         const chosen = await (addresses.length > 0
           ? Promise.all(addresses.map((each) => accounts.get(each)))

@@ -3,7 +3,7 @@ import { summarizeReceived } from '@postern/reports';
 import type { Command } from 'commander';
 import { countArgument } from '../input.ts';
 import { type Format, JSON_OPTION, print, printJson, printList } from '../output.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 
 export function addReportsCommand(program: Command): void {
   program
@@ -12,7 +12,7 @@ export function addReportsCommand(program: Command): void {
     .option('--days <count>', 'those received in so many days', countArgument, 30)
     .option(...JSON_OPTION)
     .action(({ days, json }: Format & { days: number }) =>
-      withStores(async (stores) => {
+      withMail(async (stores) => {
         const summary = await summarizeReceived(stores, Date.now() - days * DAY_MS);
         if (json) return printJson(summary);
         print(`${summary.reports} reports in ${days} days.`);

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { shardArgument } from '../input.ts';
 import { type Format, JSON_OPTION, print, printList } from '../output.ts';
 import { showProgress } from '../progress.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail, withStores } from '../with-stores.ts';
 
 const NEWS: Partial<Record<MoveStep, string>> = {
   blobsCopied: 'Copied the messages. Waiting for any that are being sent.',
@@ -18,7 +18,7 @@ export function addMoveCommand(user: Command): void {
     .argument('<shard>', 'the number of the shard', shardArgument)
     .description("move a user's mail to another shard while it is in use; run it again to resume")
     .action((address: string, shard: number) =>
-      withStores(async (stores) => {
+      withMail(async (stores) => {
         const account = await stores.directory.accounts.get(address);
         const progress = showProgress();
         const hadWork = await moveAccount(stores, account, shard, {

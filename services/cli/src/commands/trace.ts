@@ -3,7 +3,7 @@ import { accountTerm } from '@postern/trace';
 import type { Command } from 'commander';
 import { countArgument } from '../input.ts';
 import { describeEvent, eventJson, type Format, JSON_OPTION, print, printJson } from '../output.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 
 export function addTraceCommand(program: Command): void {
   program
@@ -13,7 +13,7 @@ export function addTraceCommand(program: Command): void {
     .option('--limit <count>', 'the newest so many messages', countArgument, 50)
     .option(...JSON_OPTION)
     .action((what: string, { limit, json }: Format & { limit: number }) =>
-      withStores(async ({ trace, directory, mailstore }) => {
+      withMail(async ({ trace, directory, mailstore }) => {
         await relayTrace({ trace, mailstore });
         const account = await directory.accounts.find(what);
         const events = await trace.find(account ? [what, accountTerm(account.id)] : [what], limit);

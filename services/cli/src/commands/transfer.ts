@@ -4,7 +4,7 @@ import { type Command, Option } from 'commander';
 import { readPassword } from '../input.ts';
 import { type Format, JSON_OPTION, print, printJson } from '../output.ts';
 import { showProgress } from '../progress.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 
 interface ImportFlags extends Format {
   folder?: string;
@@ -39,7 +39,7 @@ async function runImport(address: string, source: string, flags: ImportFlags): P
   const { importMail, openImap } = await import('@postern/transfer');
   const { openArchive } = await import('@postern/archive');
   const password = flags.passwordStdin ? await readPassword() : undefined;
-  await withStores(async ({ directory, mailstore }, signal) => {
+  await withMail(async ({ directory, mailstore }, signal) => {
     const account = await directory.accounts.get(address);
     await using imap = /^imaps?:\/\//i.test(source) ? await openImap(source, password) : undefined;
     const archive: Archive = imap ?? openArchive(source);
@@ -70,7 +70,7 @@ async function runExport(address: string, target: string, { format }: { format?:
   const { exportMail } = await import('@postern/transfer');
   const { writeMaildir, writeMbox } = await import('@postern/archive');
   const isMbox = format ? format === 'mbox' : /\.mbo?x$/i.test(target);
-  await withStores(async ({ directory, mailstore }, signal) => {
+  await withMail(async ({ directory, mailstore }, signal) => {
     const account = await directory.accounts.get(address);
     const progress = showProgress();
     const count = await mailstore

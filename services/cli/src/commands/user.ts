@@ -4,7 +4,6 @@ import { addUsers, changeUser, removeUser } from '@postern/stores';
 import type { Command } from 'commander';
 import { readPassword, shardArgument, sizeArgument } from '../input.ts';
 import { type Format, JSON_OPTION, print, printList } from '../output.ts';
-import { readUsersFile } from '../read-users-file.ts';
 import { withStores } from '../with-stores.ts';
 import { addMoveCommand } from './shard.ts';
 import { addShareCommands } from './share.ts';
@@ -40,6 +39,7 @@ export function addUserCommands(program: Command): void {
       'add all the users of a CSV file, or none: columns address, password, and optionally name, quota, admin, aliases',
     )
     .action(async (file: string) => {
+      const { readUsersFile } = await import('../read-users-file.ts');
       const { users, ignored } = await readUsersFile(file);
       await withStores(async (stores) => print(`Added ${(await addUsers(stores, users)).length} users.`));
       if (ignored.length > 0) print(`These columns were not used: ${ignored.join(', ')}.`);

@@ -1,7 +1,7 @@
-import { verifyStores } from '@postern/stores';
+import { openQueue, verifyStores } from '@postern/stores';
 import type { Command } from 'commander';
 import { type Format, JSON_OPTION, print, printJson } from '../output.ts';
-import { withQueue } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 
 export function addVerifyCommand(program: Command): void {
   program
@@ -10,11 +10,12 @@ export function addVerifyCommand(program: Command): void {
     .option('--repair', 'first replace all counts and quota usage with recomputed ones')
     .option(...JSON_OPTION)
     .action(({ json, repair }: Format & { repair?: boolean }) =>
-      withQueue(async (stores, queue) => {
+      withMail(async (stores) => {
         const accounts = await stores.directory.accounts.list();
         if (repair) for (const account of accounts) await stores.mailstore.recount(account);
 
-        const verification = await verifyStores(stores, queue);
+        const queue = await openQueue(stores);
+        const verification = await verifyStores(stores, queue).finally(() => queue.close());
         const addresses = new Map(accounts.map(({ id, address }) => [id, address]));
         const faults = verification.faults.map((fault) => ({ ...fault, user: addresses.get(fault.accountId ?? 0) }));
         if (faults.length > 0) process.exitCode = 1;

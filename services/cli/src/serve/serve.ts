@@ -35,10 +35,13 @@ export async function serve(roles: RoleName[]): Promise<void> {
   const health = healthOf(stores, groups, () => isServing);
   const { main = [], ...others } = Object.groupBy(roles, (name) => roleOf(name).thread);
   cleanUp.defer(() => drain(stores, groups));
-  const starts = await Promise.allSettled([
-    startRoles(stores, main, health),
-    ...Object.values(others).map((names) => startThread({ settings, databaseUrl, roles: names }, crash)),
-  ]);
+  const readers = startRoles(stores, main, health);
+  const threads = Object.values(others).map(async (names) => {
+    // An ACME order that is checked before the HTTP port is open fails, and is not repeated for 15 minutes.
+    if (settings.acmeEmail !== undefined && names.includes('publish')) await readers;
+    return startThread({ settings, databaseUrl, roles: names }, crash);
+  });
+  const starts = await Promise.allSettled([readers, ...threads]);
   for (const start of starts) if (start.status === 'fulfilled') groups.push(start.value);
   for (const start of starts) if (start.status === 'rejected') throw start.reason;
   if (!roles.includes('api')) await serveProbes(stores, health, cleanUp);
