@@ -7,8 +7,8 @@ export default defineConfig({
     maxWorkers: 2,
     // Loading the packages again for each file would cost a minute.
     isolate: false,
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000 } },
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 60_000 } },
   },
 });

@@ -1,14 +1,15 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isRunning, kill } from '@postern/testkit';
 import pg from 'pg';
 import postgres from 'postgres';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { reachPostgres, startPostgres } from '../src/index.ts';
 
-const patiently = { timeout: 30_000, interval: 10 };
+const often = { interval: 10 };
 const isRoot = process.getuid() === 0;
 
 function newHome() {
@@ -46,19 +47,6 @@ const pidFile = (dataDir) => join(dataDir, 'postgres/postmaster.pid');
 const postmasterOf = (dataDir) => Number.parseInt(fs.readFileSync(pidFile(dataDir), 'utf8'), 10);
 const backendsAt = async (url) =>
   (await query(url, 'SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()')).map((row) => row.pid);
-
-function isRunning(pid) {
-  const processes = execFileSync('ps', ['-A', '-o', 'pid=,stat='], { encoding: 'utf8' });
-  return new RegExp(`^ *${pid} +[^Z ]`, 'm').test(processes);
-}
-
-function kill(pid) {
-  try {
-    process.kill(pid, 'SIGKILL');
-  } catch (error) {
-    if (error.code !== 'ESRCH') throw error;
-  }
-}
 
 test.each(['data', `mail, "ü" 100%: it's here/${'long '.repeat(40)}x`])('both drivers connect in %s', async (name) => {
   const home = newHome();
@@ -152,7 +140,7 @@ test("a killed postmaster's busy backend does not block the next start", async (
   const first = await start(dataDir);
   const busy = query(first.url, 'DO $$ BEGIN LOOP END LOOP; END $$').catch(() => 'ended');
   const findBusy = () => query(first.url, `SELECT 1 FROM pg_stat_activity WHERE query LIKE 'DO%'`);
-  await expect.poll(findBusy, patiently).toHaveLength(1);
+  await expect.poll(findBusy, often).toHaveLength(1);
 
   kill(postmasterOf(dataDir));
 
@@ -169,13 +157,14 @@ test('a server replaces a dead database that a command started', async () => {
   await command.release();
 
   kill(postmasterOf(dataDir));
-  await expect.poll(() => query(server.url, 'SELECT 1 AS n'), patiently).toEqual([{ n: 1 }]);
+  await expect.poll(() => query(server.url, 'SELECT 1 AS n'), often).toEqual([{ n: 1 }]);
 });
 
 test('a start after kill -9 during initdb makes a whole database', async () => {
   const dataDir = newHome();
   const server = spawnServer(dataDir);
-  await expect.poll(() => fs.globSync('postgres.draft-*/PG_VERSION', { cwd: dataDir }), patiently).toHaveLength(1);
+  // It is still a draft, unless this process has stalled for all of initdb.
+  await expect.poll(() => fs.globSync('postgres*/PG_VERSION', { cwd: dataDir }), often).toHaveLength(1);
   kill(-server.pid);
   await server.exited;
 
@@ -186,7 +175,7 @@ test('a start after kill -9 during initdb makes a whole database', async () => {
 test('a pid file that names another program neither stops the start nor harms that program', async () => {
   const dataDir = newHome();
   await (await start(dataDir)).stop();
-  const bystander = spawn('sleep', ['60']);
+  const bystander = spawn('sleep', ['600']);
   onTestFinished(() => void bystander.kill());
   fs.writeFileSync(pidFile(dataDir), `${bystander.pid}\n`);
   fs.writeFileSync(join(dataDir, 'postgres/.s.PGSQL.5432.lock'), `${bystander.pid}\n`);

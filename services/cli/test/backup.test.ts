@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { backUp } from '@postern/backup';
 import { collectGarbage } from '@postern/stores';
-import { mail, startServer, TestServer, TestUser } from '@postern/testkit';
+import { mail, onceAnswered, startServer, TestServer, TestUser } from '@postern/testkit';
 import { afterAll, expect, test } from 'vitest';
 
 const server = await startServer();
@@ -14,6 +14,9 @@ afterAll(async () => {
   await server[Symbol.asyncDispose]();
   rmSync(scratch, { recursive: true });
 });
+
+/** A command that takes more than five seconds tells its progress. */
+const SUCCESS = { code: 0, stderr: expect.stringMatching(/^(\d+ of \d+ objects\n)*$/) };
 
 test('a backup taken under load restores into an empty folder, whole, and every client starts afresh', async () => {
   const [ann, bob] = [await server.addUser(), await server.addUser()];
@@ -39,7 +42,7 @@ test('a backup taken under load restores into an empty folder, whole, and every 
   const backup = await server.cli(['backup', folder]);
   isLoaded = false;
   await Promise.all(senders);
-  expect(backup).toMatchObject({ code: 0, stderr: '' });
+  expect(backup).toMatchObject(SUCCESS);
 
   await server.deliver(ann, mail({ subject: 'Lost' }));
   const lostIds = (await ann.emailsIn('inbox')).map(({ id }) => id);
@@ -49,7 +52,7 @@ test('a backup taken under load restores into an empty folder, whole, and every 
 
   await using copy = await TestServer.create();
   expect((await copy.cli(['restore', folder])).stderr).toContain('--key FILE');
-  expect(await copy.cli(['restore', folder, '--key', key])).toMatchObject({ code: 0, stderr: '' });
+  expect(await copy.cli(['restore', folder, '--key', key])).toMatchObject(SUCCESS);
   await copy.start();
   await copy.drained();
   const [annAgain, bobAgain] = [ann, bob].map(({ account, password }) => new TestUser(copy.url, account, password));
@@ -62,7 +65,8 @@ test('a backup taken under load restores into an empty folder, whole, and every 
   expect(lostIds).not.toContain((await annAgain.emailsIn('inbox')).at(-1).id);
   expect((await copy.addUser()).account.id).toBeGreaterThan(lostUser.account.id);
   await expect(annAgain.call('Email/changes', { sinceState: state })).rejects.toThrow('cannotCalculateChanges');
-  expect((await annAgain.call('Email/query', { filter: { text: 'walrus' } })).ids).toHaveLength(2);
+  const found = await onceAnswered(() => annAgain.call('Email/query', { filter: { text: 'walrus' } }));
+  expect(found.ids).toHaveLength(2);
   const restored = await copy.stores();
   for (const { uidValidity } of await restored.mailstore.reader(ann.account).mailboxes())
     expect(uidValidity).toBeGreaterThan(Math.max(...oldValidities));
@@ -126,11 +130,11 @@ test('after a rotation only the new key starts the server; a failed restore can 
   truncateSync(rows, 0);
   expect((await copy.cli(['restore', folder, '--key', newKey])).stderr).toContain('emails.rows is damaged');
   copyFileSync(join(scratch, 'emails.rows'), rows);
-  expect(await copy.cli(['restore', folder])).toMatchObject({ code: 0, stderr: '' });
+  expect(await copy.cli(['restore', folder])).toMatchObject(SUCCESS);
   expect((await copy.cli(['restore', folder])).stderr).toContain('already an installation');
 
   writeFileSync(join(copy.settings.dataDir, 'postgres', 'old'), '');
-  expect(await copy.cli(['database', 'upgrade', '--force'])).toMatchObject({ code: 0, stderr: '' });
+  expect(await copy.cli(['database', 'upgrade', '--force'])).toMatchObject(SUCCESS);
   expect(existsSync(join(copy.settings.dataDir, 'postgres', 'old'))).toBe(false);
   await copy.start();
   expect(

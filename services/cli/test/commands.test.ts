@@ -100,11 +100,13 @@ test('trace tells a story by queue id, Message-ID or address, refusals included'
   expect(await postern('trace nobody@example.test')).toMatch(/refused .*550 5.1.1/);
 });
 
-test('queue tail follows mail until Ctrl-C', async () => {
+test('queue tail follows mail until Ctrl-C, also when ids jump as after a restore', async () => {
   const tail = server.spawn(['queue', 'tail']);
   let output = '';
   tail.stdout.on('data', (chunk) => (output += chunk));
   await once(tail.stderr, 'data');
+  const { database } = await server.stores();
+  await database`select setval('trace_id_seq', 86400000)`;
 
   const queueId = await server.smtp.send({ to: 'you@example.test', raw: mail() });
 

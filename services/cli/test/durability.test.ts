@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   converse,
   freePort,
+  isRunning,
+  kill,
   mail,
   startMinio,
   startPostgres,
@@ -18,14 +20,6 @@ function descendantsOf(pid) {
   const pairs = rows.map((row) => row.trim().split(/\s+/).map(Number));
   const below = (parent) => pairs.filter(([, ppid]) => ppid === parent).flatMap(([child]) => [child, ...below(child)]);
   return below(pid);
-}
-
-function isRunning(pid) {
-  return existsSync(`/proc/${pid}`) && !/^State:\sZ/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
-}
-
-function kill(pid) {
-  if (isRunning(pid)) process.kill(pid, 'SIGKILL');
 }
 
 /** Sends until the server goes away, and notes the subject of each message that got a 250. Only receipts can stop a double. */
@@ -79,6 +73,7 @@ test.each(['embedded', 'Valkey'])(
 test('the embedded database is started again when it dies; Ctrl-C under load drains, and leaves no process', async () => {
   await using server = await startServer();
   const users = [await server.addUser()];
+  await users[0].jmap();
   for (const pid of descendantsOf(server.pid)) kill(pid);
   const first = { to: users[0].address, raw: mail({ subject: 'First' }) };
   await expect.poll(() => server.smtp.offer(first)).toMatch(/^250/);
@@ -122,7 +117,7 @@ test('the bytes, their name and the record of acceptance are synced before the 2
       return [];
     });
   const between = finished.slice(
-    finished.findIndex((line) => line.includes('354 ')),
+    finished.findIndex((line) => line.includes('"354 ')),
     finished.findIndex((line) => line.includes('queued as')),
   );
   const synced = between.filter((line) => /sync\(.* = 0$/.test(line)).join('\n');
@@ -166,7 +161,9 @@ test('verify names a message that has vanished, and one whose job was deleted, w
 
   await database`delete from queue_batches`;
   const jobless = await server.smtp.send({ to: ann.address, raw: mail({ subject: 'Kept' }) });
-  execFileSync('valkey-cli', ['-u', valkey.url, 'flushall']);
+  const ask = (...command) => execFileSync('valkey-cli', ['-u', valkey.url, ...command], { encoding: 'utf8' }).trim();
+  await expect.poll(() => ask('llen', 'bull:delivery:wait')).toBe('2'); // The 250 does not wait for the job.
+  ask('flushall');
 
   const { code, stdout } = await server.cli(['verify']);
   expect(code).toBe(1);

@@ -50,8 +50,10 @@ async function startPebble({ settings: { dataDir, httpPort }, dns }) {
 
 test('an operator who does what doctor says ends with an ACME certificate and a clean bill', async () => {
   await using server = await TestServer.create({ POSTERN_HOSTNAME: HOST });
-  const faults = async () =>
-    JSON.parse((await server.cli(['doctor', '--json'])).stdout).filter(({ level }) => level === 'error');
+  // How full this machine's disk is, is not the test's business.
+  const findings = async () =>
+    JSON.parse((await server.cli(['doctor', '--json'])).stdout).filter(({ subject }) => subject !== 'Disk');
+  const faults = async () => (await findings()).filter(({ level }) => level === 'error');
   await (await server.stores()).directory.domains.add('corp.test');
   server.dns.set(HOST, 'A', ['127.0.0.1']);
   server.dns.set('corp.test', 'MX', ['10 old.far.test']);
@@ -77,10 +79,7 @@ test('an operator who does what doctor says ends with an ACME certificate and a 
     .poll(async () => (await certificateAt(server.settings.httpPort)).issuer, { interval: 500 })
     .toContain('Pebble');
   expect((await certificateAt(server.settings.httpPort)).checkHost('mta-sts.corp.test')).toBeDefined();
-  const findings = JSON.parse((await server.cli(['doctor', '--json'])).stdout);
-  expect(findings.filter(({ level, subject }) => level !== 'ok' && subject !== 'Disk')).toMatchObject([
-    { subject: 'Reachability' },
-  ]);
+  expect((await findings()).filter(({ level }) => level !== 'ok')).toMatchObject([{ subject: 'Reachability' }]);
   expect(await fetchPolicy(server, 'mta-sts.corp.test')).toMatch(
     /^200 version: STSv1\r\nmode: testing\r\nmx: mail.corp.test\r\n/,
   );

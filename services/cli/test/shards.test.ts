@@ -9,7 +9,7 @@ import { parseMessage } from '@postern/mime';
 import { findEntry, QueueDesk } from '@postern/outbox';
 import { masterKeyPath, openDatabase, readSettings, repeatOnce } from '@postern/platform';
 import * as operate from '@postern/stores';
-import { FarWorld, ImapConversation, mail, startPostgres, startServer } from '@postern/testkit';
+import { FarWorld, ImapConversation, kill, mail, onceAnswered, startPostgres, startServer } from '@postern/testkit';
 import { afterAll, describe, expect, test } from 'vitest';
 
 const cleanUp = new AsyncDisposableStack();
@@ -41,6 +41,8 @@ const desk = new QueueDesk(outbox);
 const userOn = (shard) => server.addUser(undefined, { shard });
 const faults = async () => (await operate.verifyStores(stores, queue)).faults;
 const stateOf = async (queueId) => (await findEntry(outbox.parts, queueId))?.recipients[0].state;
+const metricsOf = async ({ url }) => (await fetch(`${url}/metrics`)).text();
+const searchIn = async (user, text) => (await onceAnswered(() => user.call('Email/query', { filter: { text } }))).ids;
 const shardOf = async ({ address }) => (await directory.accounts.get(address)).shard;
 const openNode = (changes = {}) => {
   const settings = readSettings({ ...server.env, POSTERN_LOG_LEVEL: 'error', ...changes });
@@ -115,7 +117,8 @@ describe('accounts on several shards', () => {
     await imap.ok('COPY 2 Drafts');
 
     await operate.removeUser(stores, bob.account);
-    await operate.collectGarbage(stores, { now: Date.now(), writtenBefore: Infinity });
+    const collect = () => operate.collectGarbage(stores, { now: Date.now(), writtenBefore: Infinity });
+    await expect.poll(collect).toMatchObject({ wasHeld: false });
     expect(await Array.fromAsync(stores.objects.list('blobs/1'))).toEqual([]);
     for (const role of ['archive', 'drafts']) expect(String(await cy.messagesIn(role))).toContain(own);
     expect(await faults()).toEqual([]);
@@ -218,7 +221,7 @@ describe('moving an account', () => {
     expect(after.at(-1).keywords).toEqual({ 'seen-by-sieve': true });
     expect(await ann.subjectsIn('archive')).toHaveLength(appended);
     expect((await ann.call('Email/changes', { sinceState: state })).created).toHaveLength(sent + appended + 1);
-    expect((await ann.call('Email/query', { filter: { text: 'zebra' } })).ids).toEqual([after.at(-1).id]);
+    expect(await searchIn(ann, 'zebra')).toEqual([after.at(-1).id]);
     expect(String((await ann.messagesIn('inbox'))[0])).toContain(firstMail);
     expect(String(await client.download(upload))).toBe('a note');
     expect(await imap.ok('SELECT INBOX')).toContain(validity);
@@ -369,9 +372,9 @@ describe('a shard that is down delays only its own accounts', () => {
     await desk.act('release', { ids: [await submit(ann, `zoe@${domain}`)] });
     await expect.poll(() => ann.subjectsIn('inbox')).toEqual(['To both']);
     await expect.poll(() => mx.messages).toHaveLength(1);
-    expect((await ann.call('Email/query', { filter: { text: 'both' } })).ids).toHaveLength(1);
+    expect(await searchIn(ann, 'both')).toHaveLength(1);
     await expect(cy.subjectsIn('inbox')).rejects.toThrow('serverUnavailable');
-    expect(await (await fetch(`${server.url}/metrics`)).text()).toContain('postern_shard_up{shard="2"} 0');
+    await expect.poll(() => metricsOf(server)).toContain('postern_shard_up{shard="2"} 0');
     await expect
       .poll(async () => (await desk.list({ direction: 'inbound' }, 10)).messages.map(({ to, state }) => [state, ...to]))
       .toEqual([
@@ -383,7 +386,8 @@ describe('a shard that is down delays only its own accounts', () => {
   async function inboxOnceBack(cy) {
     await server.drained();
     await expect.poll(faults).toEqual([]);
-    return cy.subjectsIn('inbox');
+    // Each thread finds out by itself that the shard is back.
+    return onceAnswered(() => cy.subjectsIn('inbox'));
   }
 
   test('if it hangs', async () => {
@@ -391,8 +395,9 @@ describe('a shard that is down delays only its own accounts', () => {
     const [{ pid }] = await mailstore.shelf(2)
       .database`select split_part(pg_read_file('postmaster.pid'), E'\n', 1) as pid`;
     process.kill(Number(pid), 'SIGSTOP');
+    await expect.poll(() => readFileSync(`/proc/${pid}/status`, 'utf8')).toMatch(/^State:\sT/m);
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim().split(' ');
-    const signal = (name) => [...children, pid].forEach((each) => process.kill(Number(each), name));
+    const signal = (name) => [...children, pid].forEach((each) => kill(Number(each), name));
     signal('SIGSTOP');
     await othersGoOn(ann, cy).finally(() => signal('SIGCONT'));
     expect(await inboxOnceBack(cy)).toEqual(['To both', 'From ann']);
@@ -406,17 +411,15 @@ describe('a shard that is down delays only its own accounts', () => {
       roles: ['delivery', 'outbound', 'indexer', 'api'],
     });
     cleanUp.use(node);
-    expect((await fetch(`${node.url}/readyz`)).status).toBe(200);
+    await expect.poll(async () => (await fetch(`${node.url}/readyz`)).status).toBe(200);
     await othersGoOn(ann, cy);
-    expect(await desk.list({}, 10)).toMatchObject({ shardsDown: [2] });
+    await expect.poll(() => desk.list({}, 10)).toMatchObject({ shardsDown: [2] });
     await expect(desk.act('retry', {}, { all: true })).rejects.toThrow('shard 2');
     await expect(faults()).rejects.toThrow('shard 2');
 
     await second.start();
     expect(await inboxOnceBack(cy)).toEqual(['To both', 'From ann']);
-    await expect
-      .poll(async () => (await fetch(`${node.url}/metrics`)).text())
-      .toContain('postern_shard_up{shard="2"} 1');
+    await expect.poll(() => metricsOf(node)).toContain('postern_shard_up{shard="2"} 1');
   });
 });
 
@@ -426,7 +429,7 @@ test('an indexer that is killed is replaced without wrong answers', async () => 
     await server.smtp.send({ to: users.map(({ address }) => address), raw: mail({ body }) });
     await server.drained();
   };
-  const count = async (user) => (await user.call('Email/query', { filter: { text: 'zebra' } })).ids.length;
+  const count = async (user) => (await searchIn(user, 'zebra')).length;
   const counts = () => Promise.all(users.map(count));
   await deliver('A zebra.');
   expect(await counts()).toEqual(users.map(() => 1));

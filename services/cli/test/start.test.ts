@@ -23,7 +23,7 @@ test('the first start prints a password and a swaks line that work, and the seco
 test('a wrong setting, a port in use, and a second server each stop the start with the cure', async () => {
   await using server = await startServer({ roles: ['inbound'] });
   const failure = async (env) => {
-    await using other = await TestServer.create();
+    await using other = await TestServer.create({ POSTERN_LOG_LEVEL: 'error' });
     Object.assign(other.env, env);
     const { code, stderr } = await other.cli(['serve']);
     return `${code} ${stderr}`;
@@ -70,9 +70,15 @@ test('a missing or wrong master key, or another blob store, stops the start unti
   await expect(server.start()).rejects.toThrow(/postern store move/);
   delete server.env.POSTERN_S3_URL;
   expect(await server.cli(['store', 'move', minio.url])).toMatchObject({ code: 0 });
+  expect((await server.cli(['import', ann.address, key])).stderr).toContain('in another blob store');
   server.env.POSTERN_S3_URL = minio.url;
   await server.start({ roles: ['api'] });
   expect(String(await ann.messagesIn('inbox'))).toContain('Kept');
+});
+
+test('verify in a folder without an installation says so, and does not report an empty one as sound', async () => {
+  await using server = await TestServer.create();
+  expect(await server.cli(['verify'])).toMatchObject({ code: 1, stderr: expect.stringContaining('no installation') });
 });
 
 test("root is told to act as the server's user, who could not read root's files", async () => {
