@@ -8,7 +8,7 @@ import {
   type Mailstore,
   type StoredEmail,
 } from '@postern/mailstore';
-import { Budget, errorCode, type Log, MemoryBudget, type Metrics, PosternError } from '@postern/platform';
+import { errorCode, type Log, MemoryBudget, type Metrics, PosternError } from '@postern/platform';
 import type { Batch, IndexFiles, Status } from '@postern/search';
 import type { Extraction } from './extraction.ts';
 import { MessageLoader } from './message-loader.ts';
@@ -38,8 +38,6 @@ export class CatchUp {
   /** Accounts that a query waits for. */
   readonly #awaited = new Set<number>();
   readonly #budget = new MemoryBudget(BUDGET_BYTES);
-  /** Few background batches are handed to the thread at once, so that a query does not queue behind many. */
-  readonly #turns = new Budget(2);
   #isClosed = false;
 
   constructor(deps: Deps, files: IndexFiles, extraction: Extraction) {
@@ -62,7 +60,7 @@ export class CatchUp {
       if (errorCode(error) !== 'noSuchAccount') throw error;
     });
     for (let hasMore = status?.needsMerging; hasMore && !isChanging() && !this.#isClosed;) {
-      hasMore = await this.#turns.spend(1, () => this.#files.call('merge', [account.id]));
+      hasMore = await this.#files.inTurn(account.id, () => this.#files.call('merge', [account.id]));
     }
   }
 
@@ -156,7 +154,7 @@ export class CatchUp {
       const batch = { ...step, ...(await this.#loader.load(account, emails)) };
       await previous;
       const apply = () => this.#files.call('apply', [account.id, batch], [batch.messages.buffer]);
-      const status = await (this.#awaited.has(account.id) ? apply() : this.#turns.spend(1, apply));
+      const status = await (this.#awaited.has(account.id) ? apply() : this.#files.inTurn(account.id, apply));
       this.#indexed.inc(emails.length);
       return status;
     });

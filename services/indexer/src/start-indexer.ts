@@ -53,7 +53,7 @@ export async function startIndexer(deps: IndexerDeps): Promise<Running> {
 
   // A change whose notification is missed waits for the account's next change or query.
   const onChange = (accountIds: number[] | null) => {
-    if (accountIds) files.prepare();
+    for (const id of accountIds ?? []) files.prepare(id);
     backlog.add(accountIds ?? []);
   };
   cleanUp.defer(await mailstore.watchAll(onChange));

@@ -1,48 +1,35 @@
-/** The way to a folder of indexes. SQLite blocks, so the work is done on a thread, which lives only while it is needed. */
+/** The way to a folder of indexes. Each account's file belongs to one of a few threads. */
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
-import { Worker } from 'node:worker_threads';
-import { describeError, makeFolder, PosternError } from '@postern/platform';
+import { makeFolder } from '@postern/platform';
 import { accountIdOf, indexPath, removeDatabase } from './index-path.ts';
 import type { Status } from './index-file.ts';
+import { IndexThread } from './index-thread.ts';
 import type { OpenFiles } from './open-files.ts';
 
-export interface Request {
-  id: number;
-  name: keyof OpenFiles;
-  args: unknown[];
-}
-
-export interface Reply {
-  id: number;
-  result?: unknown;
-  failure?: { isLost: boolean; message: string };
-}
-
-const IDLE_MS = 120_000;
+type AccountCall = Exclude<keyof OpenFiles, 'closeAll'>;
 
 export class IndexFiles {
   readonly #folder: string;
-  readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
-  readonly #idleTimer = setTimeout(() => void this.#rest(), IDLE_MS).unref();
-  #worker: Worker | undefined;
-  #lastId = 0;
+  readonly #threads: [even: IndexThread, odd: IndexThread];
 
   constructor(folder: string) {
     this.#folder = folder;
+    this.#threads = [new IndexThread(folder), new IndexThread(folder)];
   }
 
   /** Throws `indexLost` if the index has to be caught up again, and `searchUnavailable` if the disk or thread fails. */
-  call<Name extends keyof OpenFiles>(
+  call<Name extends AccountCall>(
     name: Name,
     args: Parameters<OpenFiles[Name]>,
     transfer: ArrayBuffer[] = [],
   ): Promise<ReturnType<OpenFiles[Name]>> {
-    const id = ++this.#lastId;
-    const reply = Promise.withResolvers<unknown>();
-    this.#waiting.set(id, reply);
-    this.#wake().postMessage({ id, name, args } satisfies Request, transfer);
-    return reply.promise as Promise<ReturnType<OpenFiles[Name]>>;
+    return this.#threadOf(args[0]).call(name, args, transfer) as Promise<ReturnType<OpenFiles[Name]>>;
+  }
+
+  /** Makes a call that nobody waits for, once the account's thread has little else of the kind to do. */
+  inTurn<T>(accountId: number, call: () => Promise<T>): Promise<T> {
+    return this.#threadOf(accountId).turns.spend(1, call);
   }
 
   /** Null if the account has no index. */
@@ -50,9 +37,9 @@ export class IndexFiles {
     return existsSync(indexPath(this.#folder, accountId)) ? this.call('status', [accountId]) : null;
   }
 
-  /** Starts the thread, for work that is on its way. */
-  prepare(): void {
-    this.#wake();
+  /** Starts the account's thread, for work that is on its way. */
+  prepare(accountId: number): void {
+    this.#threadOf(accountId).wake();
   }
 
   /** The accounts that have an index. */
@@ -65,53 +52,18 @@ export class IndexFiles {
     return (await stat(indexPath(this.#folder, accountId))).mtimeMs;
   }
 
-  /** Removes an account's index, without starting the thread for that. */
+  /** Removes an account's index, without starting a thread for that. */
   async discard(accountId: number): Promise<void> {
-    if (this.#worker) await this.call('discard', [accountId]);
+    if (this.#threadOf(accountId).isRunning) await this.call('discard', [accountId]);
     else removeDatabase(indexPath(this.#folder, accountId));
   }
 
   async close(): Promise<void> {
-    await this.#rest();
-    clearTimeout(this.#idleTimer);
-    await this.#worker?.terminate();
+    await Promise.all(this.#threads.map((thread) => thread.close()));
   }
 
-  /** Closes the files, and ends the thread unless work has come meanwhile. */
-  async #rest(): Promise<void> {
-    if (!this.#worker) return;
-    await this.call('closeAll', []).catch(() => {});
-    if (this.#waiting.size > 0) return;
-    const worker = this.#worker;
-    this.#worker = undefined;
-    await worker?.terminate();
-  }
-
-  #wake(): Worker {
-    this.#idleTimer.refresh();
-    return (this.#worker ??= this.#start());
-  }
-
-  #start(): Worker {
-    const options = { workerData: this.#folder, resourceLimits: { maxYoungGenerationSizeMb: 12 } };
-    const worker = new Worker(new URL('./thread.ts', import.meta.url), options);
-    const fail = (error: unknown) => {
-      if (this.#worker !== worker) return;
-      this.#worker = undefined;
-      for (const id of this.#waiting.keys())
-        this.#settle({ id, failure: { isLost: false, message: describeError(error) } });
-    };
-    return worker
-      .on('message', (reply: Reply) => this.#settle(reply))
-      .on('error', fail)
-      .on('exit', () => fail('its thread ended'));
-  }
-
-  #settle({ id, result, failure }: Reply): void {
-    const reply = this.#waiting.get(id);
-    this.#waiting.delete(id);
-    if (!failure) reply?.resolve(result);
-    else if (failure.isLost) reply?.reject(new PosternError('indexLost', failure.message));
-    else reply?.reject(new PosternError('searchUnavailable', `The search index gave no answer: ${failure.message}`));
+  #threadOf(accountId: number): IndexThread {
+    const [even, odd] = this.#threads;
+    return accountId % 2 === 0 ? even : odd;
   }
 }

@@ -1,7 +1,8 @@
-/** The index files of one folder, of which a bounded number are open. It runs on the index thread. */
+/** The index files that one thread works on, of which a bounded number are open. */
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
+import { threadId } from 'node:worker_threads';
 import type { Hits } from '@postern/mailstore';
 import { LRUCache } from 'lru-cache';
 import type { Fragment, IndexFilter } from '../filter.ts';
@@ -12,10 +13,10 @@ import { matchFilter } from './match-filter.ts';
 import { matchFragment } from './match-fragment.ts';
 
 /** Each takes two descriptors. */
-const MAX_OPEN = 128;
-/** All accounts share the thread. */
+const MAX_OPEN = 64;
+/** Many accounts share the thread. */
 const MAX_QUERY_MS = 15_000;
-const MAX_CACHED_BYTES = 96 * 2 ** 20;
+const MAX_CACHED_BYTES = 48 * 2 ** 20;
 
 /** SQLite's codes for trouble that is the machine's and not the file's: busy, locked, memory, read-only, I/O, full, open. */
 const MACHINE_FAULTS = new Set([5, 6, 7, 8, 10, 13, 14]);
@@ -123,7 +124,7 @@ export class OpenFiles {
 
 /** Copying an empty index is several times cheaper than creating its tables. */
 function makeEmptyFile(folder: string): Buffer {
-  const path = join(folder, 'empty');
+  const path = join(folder, `empty-${threadId}`);
   removeDatabase(path);
   const database = new DatabaseSync(path);
   database.exec(`pragma synchronous = off; ${TABLES}; pragma journal_mode = wal`);

@@ -1,6 +1,6 @@
-/** The entry point of the index thread. It has no connections, and loads little, so that it starts quickly. */
+/** The entry point of an index thread. It has no connections, and loads little, so that it starts quickly. */
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Reply, Request } from './index-files.ts';
+import type { Reply, Request } from './index-thread.ts';
 import { OpenFiles } from './open-files.ts';
 
 const files = new OpenFiles(workerData as string);
