@@ -5,6 +5,7 @@
 import { createCipheriv, createDecipheriv, randomBytes, randomUUID, type Cipheriv } from 'node:crypto';
 import { open, unlink, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
+import { sweepAfter } from './collect-garbage.ts';
 import type { MemoryBudget } from './memory-budget.ts';
 
 export interface Content {
@@ -20,14 +21,19 @@ interface SpoolFile {
   cipher: Cipheriv;
 }
 
-const MEMORY_BYTES = 256 * 1024;
-/** Kept free in front of a large message, for trace headers. */
-const HEADROOM_BYTES = 64 * 1024;
+/** What any message may hold in memory. */
+const OWN_BYTES = 256 * 1024;
+/** A message may hold up to this much, as long as all of the thread's together stay below `SHARED_BYTES`. */
+const BORROWED_BYTES = 4 * 2 ** 20;
+const SHARED_BYTES = 32 * 2 ** 20;
+/** Kept free in front of a message that is put together from pieces, for trace headers. */
+const HEADROOM = Buffer.alloc(4 * 1024);
 const CIPHER = 'aes-256-ctr';
 /** Each key encrypts one stream, so the counter can start at zero. */
 const COUNTER = Buffer.alloc(16);
 
 export class MessageSpool {
+  static #heldByAll = 0;
   readonly #folder: string;
   #chunks: Buffer[] = [];
   #chunkBytes = 0;
@@ -43,48 +49,59 @@ export class MessageSpool {
     this.#chunks.push(chunk);
     this.#chunkBytes += chunk.length;
     this.#size += chunk.length;
+    MessageSpool.#heldByAll += chunk.length;
     // A client that sends a byte at a time must not cost us an object for each.
     if (this.#chunks.length >= 1000) this.#chunks = [Buffer.concat(this.#chunks)];
-    return this.#chunkBytes > MEMORY_BYTES;
+    const mayBorrow = !this.#file && MessageSpool.#heldByAll < SHARED_BYTES;
+    return this.#chunkBytes > (mayBorrow ? BORROWED_BYTES : OWN_BYTES);
   }
 
   async flush(): Promise<void> {
     const plain = Buffer.concat(this.#chunks);
-    this.#chunks = [];
-    this.#chunkBytes = 0;
+    this.#dropChunks();
     this.#file ??= await createFile(this.#folder);
     await this.#file.handle.writeFile(this.#file.cipher.update(plain));
   }
 
   /** Gives the whole message to `use`. A large one first waits for room in `budget`, and holds it. */
   async read<Result>(budget: MemoryBudget, use: (content: Content) => Promise<Result>): Promise<Result> {
+    sweepAfter(this.#size);
     const file = this.#file;
     if (!file) {
       const [first, second] = this.#chunks;
-      return use(contentOf(first && !second ? first : Buffer.concat(this.#chunks), 0));
+      if (first && !second) return use(contentOf(first, 0));
+      const whole = Buffer.concat([HEADROOM, ...this.#chunks]);
+      this.#chunks = [whole.subarray(HEADROOM.length)];
+      return use(contentOf(whole, HEADROOM.length));
     }
     return budget.spend(this.#size, async () => use(await this.#readBack(file)));
   }
 
   async discard(): Promise<void> {
-    this.#chunks = [];
+    this.#dropChunks();
     await this.#file?.handle.close();
   }
 
+  #dropChunks(): void {
+    MessageSpool.#heldByAll -= this.#chunkBytes;
+    this.#chunks = [];
+    this.#chunkBytes = 0;
+  }
+
   async #readBack({ handle, key }: SpoolFile): Promise<Content> {
-    const whole = Buffer.alloc(HEADROOM_BYTES + this.#size);
+    const whole = Buffer.alloc(HEADROOM.length + this.#size);
     const decipher = createDecipheriv(CIPHER, key, COUNTER);
     const fileBytes = this.#size - this.#chunkBytes;
     for (let position = 0; position < fileBytes;) {
-      const slice = whole.subarray(HEADROOM_BYTES + position);
-      const wanted = Math.min(4 * MEMORY_BYTES, fileBytes - position);
+      const slice = whole.subarray(HEADROOM.length + position);
+      const wanted = Math.min(4 * OWN_BYTES, fileBytes - position);
       const { bytesRead } = await handle.read(slice, 0, wanted, position);
       if (bytesRead === 0) throw new Error('The spool file is shorter than the message');
       decipher.update(slice.subarray(0, bytesRead)).copy(slice);
       position += bytesRead;
     }
-    Buffer.concat(this.#chunks).copy(whole, HEADROOM_BYTES + fileBytes);
-    return contentOf(whole, HEADROOM_BYTES);
+    Buffer.concat(this.#chunks).copy(whole, HEADROOM.length + fileBytes);
+    return contentOf(whole, HEADROOM.length);
   }
 }
 

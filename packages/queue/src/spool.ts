@@ -1,7 +1,17 @@
 /** The durable half of the queue: each batch is an encrypted object, and a row that holds its key and envelopes. */
 import { randomBytes } from 'node:crypto';
 import type { ObjectStore } from '@postern/blobs';
-import { awaitReplicas, type Database, isHeld, json, type MasterKey, seal, type Sql, unseal } from '@postern/platform';
+import {
+  awaitReplicas,
+  type Database,
+  isHeld,
+  json,
+  type MasterKey,
+  seal,
+  type Sql,
+  sweepAfter,
+  unseal,
+} from '@postern/platform';
 import { type Entry, type Envelope, newQueueId } from './entry.ts';
 
 export interface Spool {
@@ -67,6 +77,7 @@ export async function readEntries(
   { id, key, sizes, envelopes }: Batch,
 ): Promise<Entry[]> {
   const bytes = unseal(masterKey.unwrap(key), NONCE, await objects.get(`${FOLDER}/${id}`));
+  sweepAfter(bytes.length);
   let offset = 0;
   return envelopes.map((envelope, index) => ({
     envelope,

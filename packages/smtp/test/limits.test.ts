@@ -34,7 +34,7 @@ test('a message without end is cut off', async () => {
 });
 
 test('a large message has no file name while it waits, and takes a prefix', async () => {
-  const text = textOf(3_000_001);
+  const text = textOf(6_000_001);
   const seen = Promise.withResolvers();
   const { greeted, spoolFolder } = await startListener({
     async receive(_transaction, content) {
@@ -58,7 +58,7 @@ test('a large message that cannot be spooled is deferred', async () => {
 
   await client.begin();
 
-  expect(await client.say(`${textOf(1_000_000)}.`)).toMatch(/^452 4\.3\.1 /);
+  expect(await client.say(`${textOf(5_000_000)}.`)).toMatch(/^452 4\.3\.1 /);
   expect(received).toEqual([]);
 });
 

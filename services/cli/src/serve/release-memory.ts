@@ -1,4 +1,5 @@
 import { performance } from 'node:perf_hooks';
+import { setFlagsFromString } from 'node:v8';
 import { collectGarbage } from '@postern/platform';
 
 const LOOK_MS = 10_000;
@@ -10,6 +11,10 @@ const WORTH_BYTES = 16 << 20;
  * V8 keeps what start-up and bursts took, which is about a quarter of the idle server.
  */
 export function releaseMemoryWhenIdle(): void {
+  // Buffers count against the heap's room to grow. With V8's own, about 24 MB, a full collection follows every few
+  // attachments, and those take a quarter of the processor.
+  setFlagsFromString('--heap-growing-percent=200');
+
   const release = () => {
     collectGarbage('last-resort');
     return heldBytes();
