@@ -24,6 +24,7 @@ export { countBelow, type Entry, type MailboxView } from './mailbox-view.ts';
 export { MailboxViews } from './mailbox-views.ts';
 export { Mailstore } from './mailstore.ts';
 export * from './model.ts';
+export { noteQuota } from './note-quota.ts';
 export { overviewThreads, type ThreadOverview } from './overview-threads.ts';
 export { pageThreads, type ThreadPlace } from './page-threads.ts';
 export type { PreparedEmail } from './prepare-emails.ts';

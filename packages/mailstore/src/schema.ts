@@ -17,6 +17,7 @@ export const mailstoreSchema: Schema = {
       history_id    bigint not null default 0,  -- the newest change; also IMAP's modseq
       history_floor bigint not null default 0,  -- history is complete after this id
       used_bytes    bigint not null default 0,
+      shown_quota   bigint,                     -- the limit that clients were last told
       last_uid_validity bigint not null default 0,
       is_fenced     boolean not null default false,  -- its rows are being copied to another shard, and must not change
       epoch         text not null,              -- changes on restore, so that no old cursor is believed

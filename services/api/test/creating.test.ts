@@ -283,6 +283,18 @@ test('a blob is traced to the email, thread and mailboxes that hold it', async (
   expect(await errorOf(user, 'Blob/lookup', { ids, typeNames: ['Calendar'] })).toBe('unknownDataType');
 });
 
+test('the state of a quota moves when the default that it follows has changed', async () => {
+  const { user } = await writer();
+  const { state, list } = await user.call('Quota/get');
+  expect((await user.call('Quota/changes', { sinceState: state })).updated).toEqual([]);
+  // As if it had been shown before a restart with another POSTERN_DEFAULT_QUOTA.
+  await database`update mail_accounts set shown_quota = 1000 where account_id = ${user.account.id}`;
+
+  const changes = await user.call('Quota/changes', { sinceState: state });
+  expect(changes).toMatchObject({ updated: [list[0].id], updatedProperties: null });
+  expect((await user.call('Quota/get')).state).toBe(changes.newState);
+});
+
 test('the quota follows the mail, and the limit that the operator sets', async () => {
   const { create, user } = await writer({ quotaBytes: 5000 });
   const empty = await user.call('Quota/get');

@@ -1,5 +1,5 @@
 /** RFC 9425. An account has one quota: the bytes of its emails. */
-import { idsOf } from '@postern/mailstore';
+import { idsOf, noteQuota } from '@postern/mailstore';
 import { z } from 'zod';
 import { collationOf } from '../jmap/collations.ts';
 import { type AccountCall, accountMethod } from '../jmap/method.ts';
@@ -43,8 +43,9 @@ const GRAMMAR: FilterGrammar<boolean> = {
 const quotaGet = accountMethod({
   arguments: getArguments,
   needs: 'read',
-  run(call, { ids, properties }) {
+  async run(call, { ids, properties }) {
     const describe = selectRecord(PROPERTIES, properties);
+    await catchUp(call);
     return standardGet(call, 'Quota', ids, async () =>
       isShown(call) ? [describe({ call, usedBytes: (await call.reader.state()).usedBytes })] : [],
     );
@@ -59,6 +60,7 @@ export const quota: Capability = {
   methods: {
     'Quota/get': quotaGet,
     'Quota/changes': standardChanges('Quota', (accountId, { id }) => quotaIds.format(accountId, id), {
+      catchUp,
       extras: ({ isOnlyCounts }) => ({ updatedProperties: isOnlyCounts ? ['used'] : null }),
     }),
     ...shortListMethods({
@@ -73,6 +75,11 @@ export const quota: Capability = {
     }),
   },
 };
+
+async function catchUp({ api, account, knownStates }: AccountCall): Promise<void> {
+  await noteQuota(api.mailstore, account, account.quotaBytes);
+  knownStates.delete(account.id);
+}
 
 /** RFC 9425 §4.1: a client is not shown a quota on types that it has not asked to use. */
 function isShown({ using }: AccountCall): boolean {
