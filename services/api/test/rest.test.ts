@@ -147,6 +147,50 @@ test('labels are changed by id or name, are counted, and show in JMAP and in the
   expect(await user.emailsIn('2020')).toMatchObject([{ subject: 'One', keywords: { $seen: true, $flagged: true } }]);
 });
 
+test('the counts of UNREAD follow reading, moving, deleting, merging and a change of roles', async () => {
+  const { user, read, send } = await newUser();
+  const { list: mailboxes } = await user.call('Mailbox/get');
+  const trash = mailboxes.find(({ role }) => role === 'trash').id;
+  const arrive = (...roots) =>
+    store(server, user, [{ raw: mail({ references: roots.map((n) => `${n % 9}@far.test`) }) }]);
+  const modify = (change) => (id) => send('POST', '/messages:batchModify', { ids: [id], ...change });
+  const steps = [
+    (_, a) => arrive(a),
+    (_, a) => arrive(a + 1),
+    (_, a) => arrive(a, a >> 3),
+    modify({ removeLabels: ['UNREAD'] }),
+    modify({ addLabels: ['UNREAD'] }),
+    modify({ addLabels: [trash] }),
+    (id) => send('DELETE', `/messages/${id}`),
+    (_, a) => user.call('Mailbox/set', { update: { [trash]: { role: a % 2 ? 'trash' : null } } }),
+  ];
+
+  let emails = [];
+  for (const [step, a] of await fc.sample(fc.tuple(fc.nat(7), fc.nat(99)), { seed: 3, numRuns: 60, unbiased: true })) {
+    await steps[step](emails[a % emails.length]?.id ?? 'none', a);
+    emails = (await user.call('Email/get', { properties: ['threadId', 'mailboxIds', 'keywords'] })).list;
+    const { labels } = await read('/labels');
+    const hasTrash = labels.some(({ id }) => id === 'TRASH');
+    const unread = emails.filter(({ keywords, mailboxIds }) => !keywords.$seen && !(hasTrash && mailboxIds[trash]));
+    expect(labels.find(({ id }) => id === 'UNREAD')).toMatchObject({
+      total: unread.length,
+      totalThreads: new Set(unread.map(({ threadId }) => threadId)).size,
+    });
+  }
+  expect(emails.length).toBeGreaterThan(5);
+});
+
+test('a mailbox that has lost its role gets it back when mail is filed there', async () => {
+  const { user, modify, send } = await newUser(mail({ subject: 'Old' }));
+  const ids = await Promise.all(['archive', 'drafts'].map((role) => user.mailboxId(role)));
+  await user.call('Mailbox/set', { update: Object.fromEntries(ids.map((id) => [id, { role: null }])) });
+
+  await modify({ removeLabels: ['INBOX'] });
+  await send('POST', '/drafts', { subject: 'New' });
+  expect([await user.subjectsIn('archive'), await user.subjectsIn('drafts')]).toEqual([['Old'], ['New']]);
+  expect([await user.mailboxId('archive'), await user.mailboxId('drafts')]).toEqual(ids);
+});
+
 test('no change of labels loses a message', async () => {
   const { ids, read, send, modify } = await newUser(mail());
   const labelsAfter = async (step) => (await step, (await read(`/messages/${ids[0]}`)).labels);
@@ -165,12 +209,10 @@ test('no change of labels loses a message', async () => {
 test('replaying the history one change at a time follows a merge of threads and a deletion', async () => {
   const { user, read, send } = await newUser();
   const { historyId: start } = await read('/threads');
-  await server.deliver(
-    user,
-    mail({ subject: 'Plan', messageId: 'a@far.test' }),
-    mail({ subject: 'Re: Plan', messageId: 'c@far.test', references: ['b@far.test'] }),
-    mail({ subject: 'Re: Plan', messageId: 'b@far.test', references: ['a@far.test'] }),
-  );
+  // One at a time, since the history of messages that are delivered together may be in any order.
+  await server.deliver(user, mail({ subject: 'Plan', messageId: 'a@far.test' }));
+  await server.deliver(user, mail({ subject: 'Re: Plan', messageId: 'c@far.test', references: ['b@far.test'] }));
+  await server.deliver(user, mail({ subject: 'Re: Plan', messageId: 'b@far.test', references: ['a@far.test'] }));
   const [{ threadId }] = (await read('/threads')).threads;
   const [first, ...kept] = (await read(`/threads/${threadId}`)).messages.map(({ id }) => id);
   await send('DELETE', `/messages/${first}`);

@@ -35,10 +35,14 @@ export function labelsOf(writer: AccountWriter): Labels {
   return new Labels(writer.accountId, writer.mailboxes.values());
 }
 
-/** Makes the mailbox again if the user has removed it. */
+/** If the user has removed the role, it goes to the mailbox with its usual name, which is made if need be. */
 export function mailboxFor(writer: AccountWriter, role: 'archive' | 'drafts' | 'sent'): Mailbox {
+  const holder = writer.withRole(role);
+  if (holder) return holder;
   const name = role.charAt(0).toUpperCase() + role.slice(1);
-  return writer.withRole(role) ?? writer.createMailbox({ name, role });
+  const namesake = writer.mailboxes.values().find((each) => each.name === name && each.parentId === null);
+  if (!namesake) return writer.createMailbox({ name, role });
+  return namesake.role === null ? writer.updateMailbox(namesake.id, { role }) : namesake;
 }
 
 /** The labels of one account. */

@@ -1,8 +1,8 @@
-import { countEmails, type Counts, type Mailbox, stateOf } from '@postern/mailstore';
-import { LRUCache } from 'lru-cache';
+import { countEmails, type Counts, type Mailbox } from '@postern/mailstore';
 import { z } from 'zod';
 import { route } from '../route.ts';
 import { historyId, historyIdOf } from '../values.ts';
+import { countUnread } from './count-unread.ts';
 import { type Labels, loadLabels } from './labels.ts';
 
 export const label = z.object({
@@ -16,9 +16,6 @@ export const label = z.object({
   unreadThreads: z.int(),
 });
 
-/** Counting by keyword reads every email, so the result is kept until one changes. */
-const keywordCounts = new LRUCache<string, { UNREAD: Counts; STARRED: Counts }>({ max: 1000 });
-
 export const listLabels = route({
   method: 'GET',
   path: '/v1/labels',
@@ -28,12 +25,10 @@ export const listLabels = route({
   async run(call) {
     const state = await call.reader.state();
     const labels = await loadLabels(call);
-    const key = `${call.account.id} ${stateOf(state, 'Email')} ${stateOf(state, 'Mailbox')}`;
-    const counted = keywordCounts.get(key) ?? {
-      UNREAD: await countEmails(call.reader, labels.filterOf('UNREAD')),
+    const counted = {
+      UNREAD: await countUnread(call.reader, state, labels.filterOf('UNREAD')),
       STARRED: await countEmails(call.reader, labels.filterOf('STARRED')),
     };
-    keywordCounts.set(key, counted);
 
     const ofKeywords = Object.entries(counted).map(([id, counts]) => ({
       id,
