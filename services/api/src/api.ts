@@ -8,7 +8,6 @@ import type { WebPush } from '@postern/push';
 import type { Targets } from '@postern/targets';
 import type { Trace } from '@postern/trace';
 import type { Health } from './http/probes.ts';
-import type { MessageReader } from './blobs/message-reader.ts';
 import type { Tickets } from './http/tickets.ts';
 import type { Registry } from './jmap/registry.ts';
 import type { LoginWatch } from './push/follow-states.ts';
@@ -40,7 +39,6 @@ export interface Api extends ApiDeps {
   subscriptionChanges: EventTarget;
   /** One for each login that has a push connection to this node. */
   loginWatches: Map<string, LoginWatch>;
-  messages: MessageReader;
   /** Aborted when the server starts to drain. Whatever holds a connection open must then end it. */
   draining: AbortSignal;
 }

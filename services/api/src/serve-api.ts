@@ -6,7 +6,6 @@ import { Targets } from '@postern/targets';
 import { fastify, type FastifyInstance } from 'fastify';
 import type { Api, ApiDeps } from './api.ts';
 import { downloadRoute } from './blobs/download-route.ts';
-import { MessageReader } from './blobs/message-reader.ts';
 import { uploadRoute } from './blobs/upload-route.ts';
 import { CAPABILITIES } from './capabilities.ts';
 import { discoveryRoutes } from './discovery/discovery-routes.ts';
@@ -53,7 +52,6 @@ export async function serveApi(deps: ApiDeps): Promise<Running> {
     webPush: new WebPush(deps),
     subscriptionChanges: new EventTarget(),
     loginWatches: new Map(),
-    messages: new MessageReader(),
     draining: stopping.signal,
   };
 

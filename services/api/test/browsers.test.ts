@@ -62,7 +62,8 @@ test('a page that is not listed cannot write with a password that the browser re
 test('long answers are compressed for clients that take it', async () => {
   const encodingFor = async (accepted) =>
     (await get(`${server.url}/v1/openapi.json`, { 'accept-encoding': accepted })).headers['content-encoding'];
-  expect(await Promise.all(['br, gzip', 'gzip;q=0, *', 'identity'].map(encodingFor))).toEqual([
+  expect(await Promise.all(['br, gzip', 'GZIP; q=0.5', 'gzip;q=0, *', 'identity'].map(encodingFor))).toEqual([
+    'gzip',
     'gzip',
     undefined,
     undefined,

@@ -1,6 +1,7 @@
 /** Blob/get (RFC 9404 §4.2). */
 import { isUtf8 } from 'node:buffer';
 import { hash } from 'node:crypto';
+import { holdingMessages } from '@postern/mailstore';
 import { MethodError } from '../jmap/errors.ts';
 import { accountMethod, resolveId } from '../jmap/method.ts';
 import { checkGetSize, propertyNames } from '../jmap/standard-get.ts';
@@ -52,7 +53,7 @@ export const blobGet = accountMethod({
       const describe = async () => describeContent(await readWhole(range), properties);
       list.push({
         id,
-        ...(needsContent && (await call.api.messages.holding(range.size, describe))),
+        ...(needsContent && (await holdingMessages(range.size, describe))),
         ...(offset + (length ?? 0) > blob.size && { isTruncated: true }),
         ...(properties.includes('size') && { size: blob.size }),
       });

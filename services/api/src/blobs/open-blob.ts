@@ -1,5 +1,5 @@
 /** From a blob id to its bytes. Every reader of blobs comes through here, with an account that it has access to. */
-import type { AccountReader, Email } from '@postern/mailstore';
+import { type AccountReader, type Email, holdingMessages } from '@postern/mailstore';
 import { decodeBody, findPart, locateBody, type Part, parseMessage, streamBody } from '@postern/mime';
 import { readScript } from '@postern/sieve';
 import type { Access } from '../access.ts';
@@ -20,10 +20,10 @@ export async function openBlob(api: Api, access: Access, blobId: string): Promis
   const { wholeId, partIds } = splitBlobId(blobId);
   const whole = await openWhole(api, access, wholeId);
   if (!whole || partIds.length === 0) return whole;
-  return api.messages.holding(whole.size, async () => openPart(whole, await readWhole(whole), partIds));
+  return holdingMessages(whole.size, async () => openPart(whole, await readWhole(whole), partIds));
 }
 
-/** The caller bounds the size, and a large one counts against `api.messages.holding`. */
+/** The caller bounds the size, and a large one counts against `holdingMessages`. */
 export async function readWhole(blob: OpenBlob): Promise<Buffer> {
   return Buffer.concat(await Array.fromAsync(blob.read()));
 }

@@ -4,6 +4,7 @@ import { type Email, emailIds, mailboxIds, queryEmails } from '@postern/mailstor
 import type { Part } from '@postern/mime';
 import { type Action, mailboxFinder, type Outcome, type Script } from '@postern/sieve';
 import { z } from 'zod';
+import { parseEach } from '../blobs/parse-each.ts';
 import { SetError } from '../jmap/errors.ts';
 import { type AccountCall, accountMethod, parseId } from '../jmap/method.ts';
 import { id, orDefault } from '../jmap/values.ts';
@@ -47,7 +48,7 @@ export const scriptTry = accountMethod({
 });
 
 async function tryOnNewest(call: AccountCall, script: Script, mailboxId: number | undefined, limit: number) {
-  const { reader, api, account } = call;
+  const { reader, account } = call;
   const mailboxes = await reader.mailboxes();
   const findMailbox = mailboxFinder(account.id, new Map(mailboxes.map((mailbox) => [mailbox.id, mailbox])));
   const ownMail = mailboxes.filter(({ role }) => OWN_MAIL_ROLES.has(role)).map((mailbox) => mailbox.id);
@@ -66,7 +67,7 @@ async function tryOnNewest(call: AccountCall, script: Script, mailboxId: number 
   const deadline = Date.now() + PATIENCE_MS;
   while (keys.length > 0 && Date.now() < deadline) {
     const emails = await reader.emails(keys.splice(0, EMAILS_AT_ONCE));
-    await api.messages.parseEach(reader, emails, (email, message) => {
+    await parseEach(reader, emails, (email, message) => {
       outcomes.push([email, script({ message, envelope: envelopeOf(message, account.address), findMailbox })]);
     });
     await nextTurn();

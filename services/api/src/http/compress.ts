@@ -15,13 +15,16 @@ const gzipAside = promisify(gzip);
 export async function compress(request: FastifyRequest, reply: FastifyReply, payload: unknown): Promise<unknown> {
   if (typeof payload !== 'string' || payload.length < MIN_CHARACTERS) return payload;
   void addVary(reply, 'accept-encoding');
-  if (!acceptsGzip(request.headers['accept-encoding'])) return payload;
+  if (!acceptsEncoding(request, 'gzip')) return payload;
   void reply.header('content-encoding', 'gzip');
   return payload.length < INLINE_CHARACTERS ? gzipSync(payload, FASTEST) : gzipAside(payload, FASTEST);
 }
 
 /** RFC 9110 §12.5.3. */
-function acceptsGzip(header = ''): boolean {
-  const match = /\bgzip(?: *; *q=([\d.]+))?/i.exec(header) ?? /\*(?: *; *q=([\d.]+))?/.exec(header);
-  return match !== null && Number(match[1] ?? 1) > 0;
+export function acceptsEncoding({ headers }: FastifyRequest, encoding: 'br' | 'gzip'): boolean {
+  const offers = String(headers['accept-encoding']).toLowerCase().replaceAll(' ', '').split(',');
+  const weights = new Map(
+    offers.map((offer) => offer.split(';q=')).map(([name, weight = 1]) => [name, Number(weight)]),
+  );
+  return (weights.get(encoding) ?? weights.get('*') ?? 0) > 0;
 }

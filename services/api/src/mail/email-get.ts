@@ -1,6 +1,7 @@
 /** Email/get (RFC 8621 §4.2). The message is read only if a property needs it. */
 import { type Email, emailIds, type EmailRef, withSummary } from '@postern/mailstore';
 import { messageBlobId } from '../blobs/blob-ids.ts';
+import { parseEach } from '../blobs/parse-each.ts';
 import { MethodError } from '../jmap/errors.ts';
 import { type AccountCall, accountMethod, withState } from '../jmap/method.ts';
 import { getArguments, type Properties, selectProperties, selectRecord, standardGet } from '../jmap/standard-get.ts';
@@ -36,7 +37,7 @@ export function emailLoader(
   properties: string[] | null | undefined,
   args: BodyArguments,
 ): (refs: EmailRef[]) => Promise<JsonObject[]> {
-  const { api, account, reader } = call;
+  const { account, reader } = call;
   const rowProperties: Properties<Email> = { ...metadataProperties(account.id), ...SUMMARY_PROPERTIES };
   const names = properties ?? [...Object.keys(rowProperties), ...DEFAULT_FROM_MESSAGE];
   const { row = [], message = [] } = Object.groupBy(names, (name) =>
@@ -53,7 +54,7 @@ export function emailLoader(
 
     const records: JsonObject[] = [];
     let bytes = 0;
-    await api.messages.parseEach(reader, emails, (email, root) => {
+    await parseEach(reader, emails, (email, root) => {
       const described = describeMessage(new Message(root, messageBlobId(account.id, email.key)));
       records.push({ ...describeRow(email), ...described });
       if (emails.length > 1) bytes += JSON.stringify(described).length;

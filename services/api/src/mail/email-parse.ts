@@ -1,4 +1,5 @@
 /** Email/parse (RFC 8621 §4.9). */
+import { holdingMessages } from '@postern/mailstore';
 import { parseMessage, summarize } from '@postern/mime';
 import { openBlob, readWhole } from '../blobs/open-blob.ts';
 import { MethodError } from '../jmap/errors.ts';
@@ -44,8 +45,7 @@ export const emailParse = accountMethod({
     let bytes = 0;
     for (const blobId of new Set(args.blobIds.map((given) => resolveId(call, given)))) {
       const blob = await openBlob(call.api, call, blobId);
-      const email =
-        blob && (await call.api.messages.holding(blob.size, async () => parse(blobId, await readWhole(blob))));
+      const email = blob && (await holdingMessages(blob.size, async () => parse(blobId, await readWhole(blob))));
       if (email) parsed.push([blobId, email]);
       else (blob ? notParsable : notFound).push(blobId);
 

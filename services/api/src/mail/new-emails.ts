@@ -2,10 +2,15 @@
  * What Email/set, Email/import and Email/copy share. Messages are made and stored first, a few megabytes at a time, and
  * only then is the account locked to add them.
  */
-import { type AccountWriter, type EmailState, mailboxIds, type PreparedEmail } from '@postern/mailstore';
+import {
+  type AccountWriter,
+  type EmailState,
+  holdingMessages,
+  mailboxIds,
+  type PreparedEmail,
+} from '@postern/mailstore';
 import { exceededLimit, type Part, parseMessage } from '@postern/mime';
 import type { z } from 'zod';
-import { BATCH } from '../blobs/message-reader.ts';
 import { invalidProperties, SetError } from '../jmap/errors.ts';
 import { type AccountCall, parseId } from '../jmap/method.ts';
 import { selectRecord } from '../jmap/standard-get.ts';
@@ -13,6 +18,9 @@ import type { Editor } from '../jmap/standard-set.ts';
 import { type JsonObject, orDefault, stringSet, utcDate } from '../jmap/values.ts';
 import { LIMITS } from '../limits.ts';
 import { metadataProperties } from './email-properties.ts';
+
+/** How much is stored together. */
+const BATCH = { bytes: 4 * 2 ** 20, emails: 64 };
 
 export const placementShape = {
   mailboxIds: stringSet,
@@ -76,7 +84,7 @@ export async function prepareNewEmails(
     bytes += planned?.bytes ?? 0;
     if (bytes < BATCH.bytes && batch.length < BATCH.emails && index < records.length - 1) continue;
     const full = batch;
-    await call.api.messages.holding(bytes, () => store(full));
+    await holdingMessages(bytes, () => store(full));
     [batch, bytes] = [[], 0];
   }
   return emails;

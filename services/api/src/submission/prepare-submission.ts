@@ -1,5 +1,5 @@
 /** Turns a client's EmailSubmission into a message that is ready to be queued, or into the error that RFC 8621 §7.5 names. */
-import { type Email, emailIds, type Identity, identityIds } from '@postern/mailstore';
+import { type Email, emailIds, holdingMessages, type Identity, identityIds } from '@postern/mailstore';
 import { asAddresses, parseHeaders } from '@postern/mime';
 import {
   OUTBOX_LIMITS,
@@ -54,7 +54,7 @@ export async function prepareSubmission(
   const [email] = ref ? await reader.emails([ref.key]) : [];
   if (!email || email.threadId !== ref?.threadId) throw invalidProperties(['emailId'], 'There is no such email.');
 
-  return api.messages.holding(2 * email.size, async () => {
+  return holdingMessages(2 * email.size, async () => {
     // The prefix holds what we wrote for this account alone.
     const content = await readWhole(messageBlob(reader, { ...email, prefix: '' }));
     const envelope = given.envelope ?? envelopeOf(email, content, identity);

@@ -4,9 +4,12 @@ import { extname, join } from 'node:path';
 import { errorCode } from '@postern/platform';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Api } from '../api.ts';
+import { acceptsEncoding } from '../http/compress.ts';
 import { Problem } from '../http/problem.ts';
 
 const PAGES = ['/', '/mail/*', '/settings/*', '/console/*', '/shared/*'];
+
+const ENCODINGS = ['br', 'gzip'] as const;
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -53,8 +56,7 @@ export function pageRoutes(app: FastifyInstance, { webmailFolder }: Api): void {
 }
 
 async function readBuilt(reply: FastifyReply, path: string, headers: object): Promise<Buffer | undefined> {
-  const accepted = reply.request.headers['accept-encoding']?.toString().split(/\s*,\s*/) ?? [];
-  const encoding = ['br', 'gzip'].find((each) => accepted.includes(each));
+  const encoding = ENCODINGS.find((each) => acceptsEncoding(reply.request, each));
   try {
     const content = await readFile(encoding ? `${path}.${encoding}` : path);
     void reply.headers({

@@ -1,6 +1,6 @@
 /** A message as a client of /v1 writes it, to keep as a draft or to send. */
 import type { Field, Leaf } from '@postern/compose';
-import { emailIds } from '@postern/mailstore';
+import { emailIds, holdingMessages } from '@postern/mailstore';
 import { type Address, asAddresses, exceededLimit } from '@postern/mime';
 import { domainOf } from '@postern/platform';
 import { z } from 'zod';
@@ -62,7 +62,7 @@ export async function withComposed<T>(
   const files = await openFiles(call, given, maxAttachmentBytes);
   const bytes = files.reduce((sum, { blob }) => sum + blob.size, 0);
 
-  return call.api.messages.holding(2 * bytes, async () => {
+  return holdingMessages(2 * bytes, async () => {
     const attachments: Leaf[] = [];
     for (const { blob, ...described } of files) attachments.push({ ...described, content: await readWhole(blob) });
     const raw = await composeMessage({

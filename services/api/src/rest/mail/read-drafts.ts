@@ -10,6 +10,7 @@ import {
 } from '@postern/mailstore';
 import { bodyLists, decodeText, type Part } from '@postern/mime';
 import { z } from 'zod';
+import { parseEach } from '../../blobs/parse-each.ts';
 import { Problem } from '../../http/problem.ts';
 import { formatUtcDate } from '../../jmap/values.ts';
 import { type RestCall, route } from '../route.ts';
@@ -88,7 +89,7 @@ export async function readDraft(call: RestCall, id: string): Promise<z.output<ty
     const current = await findDraft(call.reader, draftIds.parse(call.account.id, id) ?? -1);
     if (!current) throw noSuchDraft();
     let described: z.output<typeof draft> | undefined;
-    await call.api.messages.parseEach(call.reader, await call.reader.emails([current.emailKey]), (email, root) => {
+    await parseEach(call.reader, await call.reader.emails([current.emailKey]), (email, root) => {
       described = describeDraft(call, current, email, root);
     });
     if (described) return described;

@@ -3,6 +3,7 @@ import { type Email, emailIds, threadIds } from '@postern/mailstore';
 import { bodyLists } from '@postern/mime';
 import { z } from 'zod';
 import { messageBlobId } from '../../blobs/blob-ids.ts';
+import { parseEach } from '../../blobs/parse-each.ts';
 import { Problem } from '../../http/problem.ts';
 import { formatUtcDate } from '../../jmap/values.ts';
 import { proxiedImageUrl } from '../reading/fetch-image.ts';
@@ -93,7 +94,7 @@ async function describeMessages(call: RestCall, emails: Email[], remoteImages: b
   const accountId = call.account.id;
   const messages = new Map<number, Message>();
 
-  await call.api.messages.parseEach(call.reader, emails, (email, root) => {
+  await parseEach(call.reader, emails, (email, root) => {
     const { from = [], to = [], cc = [], bcc = [], replyTo = [], subject = '', preview, sentAt = null } = email.summary;
     const lists = bodyLists(root);
     const files = describeAttachments(call, email, lists);

@@ -2,6 +2,7 @@ import { emailIds } from '@postern/mailstore';
 import { asUrls, lastHeader, type Part } from '@postern/mime';
 import { readVerdict } from '@postern/spam';
 import { z } from 'zod';
+import { parseEach } from '../../blobs/parse-each.ts';
 import { Problem } from '../../http/problem.ts';
 import { route } from '../route.ts';
 import { failedDependency } from './failed-dependency.ts';
@@ -24,7 +25,7 @@ export const unsubscribe = route({
     const [email] = await reader.emails([emailIds.parse(account.id, params.id)?.key ?? -1]);
     if (!email) throw new Problem(404, errors[404]);
     const urls: string[] = [];
-    await api.messages.parseEach(reader, [email], (_, root) => void urls.push(...oneClickUrls(root)));
+    await parseEach(reader, [email], (_, root) => void urls.push(...oneClickUrls(root)));
     // Else anyone could make us post to an address of their choice, under another's name (RFC 8058 §4).
     if (!urls[0] || readVerdict(email).sender === null) throw new Problem(422, errors[422]);
 
