@@ -19,22 +19,42 @@ export const UNREACHABLE = 'The server cannot be reached. Check your connection.
 /** Emits `signedOut` when the server no longer knows the cookie. */
 export const serverEvents = new EventTarget();
 
+/** How often the cookie has been replaced, and the request that may be replacing it now. */
+const renewals = { count: 0, latest: Promise.resolve() };
+
 export async function request<Answer = unknown>(
   method: string,
   path: string,
   body?: object,
   options: RequestInit = {},
 ): Promise<Answer> {
+  const countBefore = renewals.count;
+  let reply = await exchange(method, path, body, options);
+  if (reply.status === 401) {
+    await renewals.latest;
+    if (renewals.count !== countBefore) reply = await exchange(method, path, body, options);
+  }
+  return readAnswer<Answer>(reply.status, reply.text);
+}
+
+/** For a request that ends every session and brings a new cookie. Others that are refused meanwhile are sent again. */
+export async function requestRenewing<Answer = unknown>(method: string, path: string, body: object): Promise<Answer> {
+  const replying = exchange(method, path, body);
+  renewals.latest = Promise.allSettled([replying]).then(() => {
+    renewals.count++;
+  });
+  const { status, text } = await replying;
+  return readAnswer<Answer>(status, text);
+}
+
+async function exchange(method: string, path: string, body?: object, options: RequestInit = {}) {
   const content = body && { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
-  let response: Response;
-  let text: string;
   try {
-    response = await fetch(inOpenAccount(path), { method, ...content, ...options });
-    text = await response.text();
+    const response = await fetch(inOpenAccount(path), { method, ...content, ...options });
+    return { status: response.status, text: await response.text() };
   } catch {
     throw new ServerError(0, UNREACHABLE);
   }
-  return readAnswer<Answer>(response.status, text);
 }
 
 /** The routes of /v1 that are not about an account's mail ignore the parameter. */

@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import { renderSVG } from 'uqr';
-import { request } from '../server/http.ts';
+import { request, requestRenewing } from '../server/http.ts';
 import { ask, closeDialog, showDialog } from '../ui/dialog.tsx';
 import { Field, Form, NewPassword, type Values } from '../ui/form.tsx';
 import { fullDate } from '../ui/format.ts';
@@ -16,7 +16,8 @@ const PASSWORD = (
 
 export function Security() {
   async function changePassword({ text, reset }: Values): Promise<void> {
-    await request('PUT', '/v1/account/password', { password: text('password'), newPassword: text('newPassword') });
+    const body = { password: text('password'), newPassword: text('newPassword') };
+    await requestRenewing('PUT', '/v1/account/password', body);
     reset();
     toast('Your password has been changed.');
   }
@@ -54,7 +55,8 @@ function TwoStep() {
     );
     async function onSubmit({ text }: Values): Promise<void> {
       const body = { secret, code: text('code'), password: text('password') };
-      const { recoveryCodes } = await request<{ recoveryCodes: string[] }>('POST', '/v1/account/totp:enable', body);
+      type Enabled = { recoveryCodes: string[] };
+      const { recoveryCodes } = await requestRenewing<Enabled>('POST', '/v1/account/totp:enable', body);
       load.reload();
       const advice = 'Keep these away from your phone. If you lose it, each lets you sign in once.';
       showSecret('Your recovery codes', advice, recoveryCodes.join('\n'));
