@@ -84,13 +84,9 @@ export function setLabel(threadIds: string[], label: Pick<Mailbox, 'id' | 'name'
 export function toggleStar(threadIds: string[]): void {
   const conversations = threadIds.map((threadId) => emailsOf([threadId]));
   const unstarred = conversations.filter((emails) => !emails.some(({ keywords }) => keywords.$flagged));
-  if (unstarred.length === 0) setKeyword(conversations.flat(), '$flagged', false);
-  else
-    setKeyword(
-      unstarred.flatMap((emails) => emails.slice(-1)),
-      '$flagged',
-      true,
-    );
+  if (unstarred.length === 0) return setKeyword(conversations.flat(), '$flagged', false);
+  const newest = unstarred.flatMap((emails) => emails.slice(-1));
+  setKeyword(newest, '$flagged', true);
 }
 
 export function markRead(threadIds: string[], isRead: boolean): void {
@@ -136,7 +132,7 @@ function confirmDeletion(title: string, count: number, findIds: () => Promise<st
   ask({ title, content, action: 'Delete forever', isDangerous: true, onSubmit: () => inOrder(destroy) });
 }
 
-export function emailsOf(threadIds: string[]): Email[] {
+function emailsOf(threadIds: string[]): Email[] {
   const state = useMail.getState();
   return threadIds.flatMap((threadId) => conversationOf(state, threadId));
 }

@@ -34,10 +34,14 @@ const TESTS: Record<string, string> = {
   list: 'header :contains "list-id"',
 };
 
-/** Null for a script that someone wrote by hand. */
+/** Null for a script that someone wrote by hand, or whose first line they have broken. */
 export function rulesOf(script: string): Rule[] | null {
-  const [first = ''] = script.split('\r\n', 1);
-  return first.startsWith(MARK) ? (JSON.parse(first.slice(MARK.length)) as Rule[]) : null;
+  const [first = ''] = script.split('\n', 1);
+  try {
+    return first.startsWith(MARK) ? (JSON.parse(first.slice(MARK.length)) as Rule[]) : null;
+  } catch {
+    return null;
+  }
 }
 
 /** Every rule that matches has its say: flags and labels add up, and the last one that moves the message decides where. */

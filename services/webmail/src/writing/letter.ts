@@ -61,7 +61,7 @@ export function escapeHtml(text: string): string {
 }
 
 /** The plain alternative. A parsed document is inert: it runs and loads nothing. */
-export function textOf(html: string): string {
+function textOf(html: string): string {
   const { body } = new DOMParser().parseFromString(html, 'text/html');
   for (const link of body.querySelectorAll('a'))
     if (link.href && !link.href.includes(link.textContent)) link.append(` <${link.href}>`);
