@@ -1,3 +1,5 @@
+import * as fc from 'fast-check';
+import { Parser } from 'htmlparser2';
 import { expect, test } from 'vitest';
 import { HTML_LIMITS, sanitizeHtml, textToHtml } from '../src/index.ts';
 
@@ -36,6 +38,53 @@ test.each([
   '<style>p[a="<evil"] { color: red } p { font-family: "<evil>" }</style>',
 ])('nothing runs or loads from %s', (html) => {
   expect(JSON.stringify(sanitizeHtml(html))).not.toMatch(/evil|fixed/);
+});
+
+test('no jumble of markup and styles leaves anything that runs or loads', async () => {
+  const css = [
+    'background:',
+    'color:red',
+    'position:fixed',
+    'url(',
+    'URL(',
+    'u\\72l(',
+    'image-set(',
+    '//far.test',
+    'p{',
+  ];
+  const marks = [...'(){};"\'\\<> \n'.split(''), '/*', '*/', '@import ', '@media a{', '<!--', '-->', '&quot;', '&#40;'];
+  const tags = [
+    '<p style="',
+    '<style>',
+    '</style>',
+    '<img src=',
+    '<a href=',
+    ' onload=',
+    'javascript:',
+    '<svg>',
+    '<script>',
+  ];
+  const jumble = fc.string({ unit: fc.constantFrom(...css, ...marks, ...tags), maxLength: 16 });
+  // Text in quotes is no syntax.
+  const expectInert = (style) =>
+    expect(style.replace(/"[^"\n]*"|'[^'\n]*'/g, '')).not.toMatch(
+      /url\(|image-set\(|[\\<"']|@import|(^|[;{])position:[^{]*(;|}|$)/i,
+    );
+  const parser = {
+    onopentag(name, { style = '', href = 'https:', ...others }) {
+      expect(['p', 'a', 'img']).toContain(name);
+      expect(href).toMatch(/^https:/);
+      expect(['target', 'rel']).toEqual(expect.arrayContaining(Object.keys(others)));
+      expectInert(style);
+    },
+  };
+  const isSafe = (opening, text, closing) => {
+    const { html, css: sheet } = sanitizeHtml(opening + text + closing);
+    new Parser(parser).end(html);
+    expectInert(sheet);
+  };
+  const opening = fc.constantFrom('', '<p style="background:', '<style>p{background:');
+  await fc.assert(fc.property(opening, jumble, fc.constantFrom('">', '}</style>'), isSafe), { seed: 1, numRuns: 3000 });
 });
 
 test('pictures on the web are reported, and load only from where the reader says', () => {

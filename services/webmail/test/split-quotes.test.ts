@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { splitQuotes, splitTrail } from '../src/reading/split-quotes.ts';
 
@@ -17,4 +18,18 @@ test('a quotation loses one level of marks', () => {
     { text: '> Older\nOld', isQuoted: true },
     { text: '  New\n>From here', isQuoted: false },
   ]);
+});
+
+test('folding and setting off quotations drops no word', async () => {
+  const pieces = ['a', 'b:', '>', '> ', '>From ', ' ', '\n', '\r\n', '-- ', 'On 2024', '--Original Message--'];
+  const words = (text) => text.replace(/[>\s]/g, '');
+  const keepsAll = (text) => {
+    const { own, trail } = splitTrail(text);
+    const passages = [...splitQuotes(own), ...splitQuotes(trail)];
+    expect(words(passages.map((passage) => passage.text).join(''))).toBe(words(text));
+  };
+  await fc.assert(fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30 }), keepsAll), {
+    seed: 1,
+    numRuns: 2000,
+  });
 });
