@@ -9,6 +9,13 @@ const server = await serverForFile();
 const { directory, mailstore } = await server.stores();
 const historyOf = async ({ account }) => (await mailstore.reader(account).state()).historyId;
 
+/** Logs in by a token, since a walk through the routes that confirm a password gets the password throttled. */
+async function addWalker() {
+  const user = await server.addUser();
+  const { secret } = await directory.tokens.create(user.account, 'walk');
+  return Object.assign(user, { authorization: `Bearer ${secret}` });
+}
+
 async function share(owner, user, isReadOnly) {
   const { accountId } = await owner.jmap();
   await directory.shares.grant(owner.account, user.account, { isReadOnly });
@@ -36,8 +43,8 @@ async function walk(user, accountId, ids, own) {
 }
 
 test("another account's ids and blob ids are answered exactly as they are once it no longer exists", async () => {
-  const [ann, bob, team] = [await server.addUser(), await server.addUser(), await server.addUser()];
-  const theirs = await furnish(server, bob, 'secret zq9x');
+  const [ann, bob, team] = [await addWalker(), await server.addUser(), await server.addUser()];
+  const theirs = await furnish(server, bob, 'secret zq9xw7kq');
   const own = { ...(await furnish(server, ann, 'mine')), sharedId: await share(team, ann, false) };
   // A share goes one way, and is not passed on.
   await share(ann, bob, false);
@@ -52,10 +59,11 @@ test("another account's ids and blob ids are answered exactly as they are once i
   await tryAll(); // Whatever succeeds in her own account only once, such as making a label, has now happened.
   const before = await historyOf(bob);
   const answers = await tryAll();
-  expect(JSON.stringify(answers)).not.toContain('zq9x');
+  expect(JSON.stringify(answers)).not.toContain('zq9xw7kq');
   expect(await historyOf(bob)).toBe(before);
   expect(
-    (await walk(bob, theirs.accountId, theirs, theirs)).filter((each) => JSON.stringify(each).includes('zq9x')).length,
+    (await walk(bob, theirs.accountId, theirs, theirs)).filter((each) => JSON.stringify(each).includes('zq9xw7kq'))
+      .length,
   ).toBeGreaterThan(8);
 
   await removeUser(await server.stores(), bob.account);
@@ -68,7 +76,7 @@ test("a WebSocket and an event source tell nothing of another account, even give
   const [ann, bob] = [await server.addUser(), await server.addUser()];
   const [client, theirs, own] = [
     await ann.jmap(),
-    await furnish(server, bob, 'zq9x'),
+    await furnish(server, bob, 'zq9xw7kq'),
     await furnish(server, ann, 'mine'),
   ];
   using his = await listen(await bob.jmap());
@@ -82,10 +90,12 @@ test("a WebSocket and an event source tell nothing of another account, even give
       answers.push(await link.ask({ '@type': 'Request', using, methodCalls: [[...call, '0']] }));
   }
   expect(new Set(answers.map((answer) => answer['@type']))).toEqual(new Set(['Response']));
-  expect(JSON.stringify(answers)).not.toContain('zq9x');
+  expect(JSON.stringify(answers)).not.toContain('zq9xw7kq');
 
   using stream = await listen(client, { headers: { 'last-event-id': his.lastId } });
   link.send({ '@type': 'WebSocketPushEnable', dataTypes: null, pushState: his.lastId });
+  // Answered in order, so push is on by then.
+  expect(await link.ask({ '@type': 'Request', using, methodCalls: [] })).toMatchObject({ '@type': 'Response' });
   await server.deliver(bob, mail());
   await server.deliver(ann, mail());
   await expect.poll(() => stream.events.length).toBeGreaterThan(0);
@@ -95,14 +105,14 @@ test("a WebSocket and an event source tell nothing of another account, even give
 
 test('a read-only share can be read, and no method or route changes it', async () => {
   const [ann, team] = [await server.addUser(), await server.addUser()];
-  const theirs = await furnish(server, team, 'zq9x');
+  const theirs = await furnish(server, team, 'zq9xw7kq');
   const accountId = await share(team, ann, true);
   const own = await furnish(server, ann, 'mine');
   const before = await historyOf(team);
 
   const answers = await walk(ann, accountId, theirs, { ...theirs, sharedId: own.accountId });
   await walk(ann, own.accountId, theirs, { ...own, sharedId: accountId });
-  expect(JSON.stringify(answers)).toContain('zq9x');
+  expect(JSON.stringify(answers)).toContain('zq9xw7kq');
   expect(await historyOf(team)).toBe(before);
   expect(await errorOf(ann, 'Email/set', { accountId })).toBe('accountReadOnly');
   expect((await send(ann, { method: 'POST', url: `/jmap/upload/${accountId}`, body: 'a' })).status).toBe(403);
@@ -174,7 +184,7 @@ function* spoil(value) {
 }
 
 test('no method or route fails on the server, whatever stands in for a part of its input', async () => {
-  const [ann, team] = [await server.addUser(), await server.addUser()];
+  const [ann, team] = [await addWalker(), await server.addUser()];
   const own = { ...(await furnish(server, ann, 'mine')), sharedId: await share(team, ann, false) };
   const client = await ann.jmap();
   const some = (list, numRuns) => fc.sample(fc.constantFrom(...list), { seed: 8620, numRuns, unbiased: true });

@@ -60,7 +60,9 @@ test('while the database is away clients are told to try again, and afterwards p
   expect((await get(`${server.url}/healthz`)).status).toBe(200);
 
   await postgres.start();
-  await expect.poll(() => server.smtp.offer({ to: ann.address, raw: mail() })).toMatch(/^250/);
+  // One message, so that a try which was kept in spite of its 451 does not make two.
+  const raw = mail();
+  await expect.poll(() => server.smtp.offer({ to: ann.address, raw })).toMatch(/^250/);
   await expect.poll(() => stream.events.length).toBe(1);
 
   expect(await server.stop()).toBe(0);

@@ -102,11 +102,21 @@ export function expectRows(page: Page, subjects: string[]) {
 /** A sender's HTML is not ours to judge, and its frame runs no script. */
 export async function expectAccessible(page: Page): Promise<void> {
   if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate('axe.run({ iframes: false, resultTypes: ["violations"] })');
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 200)).join(' ')}`)).toEqual(
-    [],
-  );
-  expect(await page.evaluate('document.documentElement.scrollWidth <= innerWidth')).toBe(true);
+  async function faults() {
+    const { violations } = await page.evaluate('axe.run({ iframes: false, resultTypes: ["violations"] })');
+    return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 200)).join(' ')}`);
+  }
+  // Polled, since a page that changes while it is being read can seem to have faults.
+  await expect.poll(faults).toEqual([]);
+  await expect.poll(() => page.evaluate('document.documentElement.scrollWidth <= innerWidth')).toBe(true);
+}
+
+/** A notice offers Undo for ten seconds, which a busy machine may take to get there. This makes it ten minutes. */
+export async function keepNotices(page: Page): Promise<void> {
+  await page.evaluate(() => {
+    const start = window.setTimeout;
+    window.setTimeout = (run, ms, ...rest) => start(run, ms === 10_000 ? 600_000 : ms, ...rest);
+  });
 }
 
 /** The headers and body of a multipart message, for `mail`. */

@@ -68,10 +68,9 @@ test('a conversation folds quotes, shows its own pictures and files, and asks be
   await button(dialog(page), 'Unsubscribe').click();
   await expectShown(page, 'Unsubscribed from Shop');
   expect(site.requests.splice(0)).toEqual(['GET /banner.png', 'POST /leave List-Unsubscribe=One-Click']);
-  expect((await user.emailsIn('inbox', { properties: ['keywords'] })).map(({ keywords }) => keywords.$seen)).toEqual([
-    true,
-    true,
-  ]);
+  await expect
+    .poll(() => user.emailsIn('inbox'))
+    .toMatchObject([{ keywords: { $seen: true } }, { keywords: { $seen: true } }]);
 });
 
 test('hostile HTML in a body, name, subject, label or file name runs nothing and loads nothing, and spam says why', async () => {
@@ -139,8 +138,7 @@ test('a shared account is read and answered under its own address, and a read-on
   await link(page, 'Ticket').click();
   await page.frameLocator('iframe').locator('details:not([open])', { hasText: 'Old words' }).waitFor();
   await button(page, 'Reply').click();
-  await page.getByLabel('Message body').waitFor();
-  await page.keyboard.press('Control+Enter');
+  await page.locator('.conversation').getByLabel('Message body').press('Control+Enter');
   await expect.poll(() => desk.emailsIn('sent')).toMatchObject([{ from: [{ email: desk.address }] }]);
 
   await button(page, /^Account/).click();

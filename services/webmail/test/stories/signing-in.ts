@@ -69,4 +69,4 @@ test('a visitor registers, changes the password, turns on two-step sign-in, and 
   const recover = async () =>
     (await page.request.post('/webmail/session', { data, headers: { origin: server.url } })).status();
   expect([await recover(), await recover()]).toEqual([200, 403]);
-}, 120_000);
+});

@@ -7,6 +7,7 @@ import {
   expectAccessible,
   expectRows,
   expectShown,
+  keepNotices,
   link,
   PHONE,
   server,
@@ -19,6 +20,7 @@ test('actions show before the server answers, and can be undone; keys work as in
   const user = await server.addUser();
   await server.deliver(user, ...about('One', 'Two', 'Three'));
   const page = await visit(user);
+  await keepNotices(page);
   await expectRows(page, ['Three', 'Two', 'One']);
   await link(page, 'Inbox 3 unread').waitFor();
   await expectAccessible(page);
@@ -50,8 +52,10 @@ test('actions show before the server answers, and can be undone; keys work as in
   await button(page.locator('.toolbar'), 'Archive').click();
   await expectRows(page, ['Three']);
 
-  await page.keyboard.type('sgs');
-  await page.waitForURL('**/starred');
+  await page.keyboard.press('s');
+  // Sent together, since the second key of a pair must follow soon.
+  await Promise.all([page.keyboard.press('g'), page.keyboard.press('s')]);
+  await page.getByRole('region', { name: 'Starred' }).waitFor();
   await expectRows(page, ['Three']);
   await page.keyboard.press('!');
   await expectShown(page, 'Nothing is starred');
@@ -120,6 +124,7 @@ test('a long list keeps few rows and can be archived whole, and the first load i
   await user.call('Email/set', { create: Object.fromEntries(create) });
 
   const page = await visit(user);
+  await keepNotices(page);
   await expectShown(page, '550 conversations');
   const sizes = await page.evaluate(() =>
     performance

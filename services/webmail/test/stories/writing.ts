@@ -61,9 +61,11 @@ test('a reply to all is undone, sent with a Bcc and followed to each recipient; 
   await page.getByLabel('Time to undo').selectOption('None');
   await page.locator('.dock .editor strong', { hasText: 'Yes' }).waitFor();
   await page.goBack();
+  // The composer may move back under the conversation, and loses the focus as it does.
+  await page.locator('.conversation-foot').waitFor({ state: 'attached' });
   await button(page, 'Add Bcc').click();
   await page.getByRole('combobox', { name: 'Bcc' }).fill(hidden.address);
-  await page.keyboard.press('Control+Enter');
+  await page.getByRole('combobox', { name: 'Bcc' }).press('Control+Enter');
   for (const each of [author, copied, hidden])
     await expect.poll(() => each.subjectsIn('inbox')).toEqual(['Re: Budget']);
   const [received] = await author.emailsIn('inbox', { fetchAllBodyValues: true });
