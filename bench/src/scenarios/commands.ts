@@ -1,11 +1,9 @@
-import { execFile } from 'node:child_process';
-import { mkdtemp, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { rounded } from '../figures.ts';
 import { fill } from '../load/fill.ts';
 import type { Scenario } from '../scenario.ts';
-import { POSTERN } from '../servers/postern.ts';
+import { startCommand } from '../servers/postern.ts';
 import { addressOf, PASSWORD_HASH, type Server } from '../servers/server.ts';
 import { medianTimes, type Task } from '../time-calls.ts';
 
@@ -34,23 +32,20 @@ export const scenario: Scenario = {
 };
 
 /** In the order in which they must run. */
-async function tasksOf({ directory }: Server, messages: number, users: number): Promise<Record<string, Task>> {
-  const cwd = await mkdtemp(join(directory, 'commands-'));
+async function tasksOf(server: Server, messages: number, users: number): Promise<Record<string, Task>> {
   const rows = Array.from({ length: users }, (_, user) => `${addressOf(user + 1)},${PASSWORD_HASH}\n`);
-  await writeFile(join(cwd, 'users.csv'), `address,password\n${rows.join('')}`);
+  await writeFile(join(server.directory, 'more-users.csv'), `address,password\n${rows.join('')}`);
 
-  const dataDir = join(directory, 'data');
   const command =
-    (words: string, expected: string, POSTERN_DATA_DIR = dataDir): Task =>
+    (words: string, expected: string, dataFolder?: string): Task =>
     async () => {
-      const options = { cwd, env: { ...process.env, POSTERN_DATA_DIR }, maxBuffer: 2 ** 28 };
-      const { stdout } = await promisify(execFile)(POSTERN, words.split(' '), options);
+      const { stdout } = await startCommand(server, words.split(' '), dataFolder);
       if (!stdout.includes(expected)) throw new Error(`postern ${words} printed: ${stdout.slice(0, 2000)}`);
     };
   const owner = addressOf(0);
   return {
     '--help': command('--help', 'Usage'),
-    'user import': command('user import users.csv', `${users} users`),
+    'user import': command('user import more-users.csv', `${users} users`),
     'user list': command('user list', addressOf(users)),
     'queue list': command('queue list --json', '['),
     trace: command(`trace ${owner}`, owner),
@@ -59,7 +54,7 @@ async function tasksOf({ directory }: Server, messages: number, users: number): 
     'export, Maildir': command(`export ${owner} maildir`, `Wrote ${messages} messages`),
     backup: command('backup backup', 'Made the snapshot'),
     'backup again': command('backup backup', ' 0 of them new'),
-    restore: command(`restore backup --key ${join(dataDir, 'master.key')}`, 'Restored', join(cwd, 'restored')),
+    restore: command('restore backup --key data/master.key', 'Restored', 'restored'),
     'import, Maildir': command(`import ${addressOf(1)} maildir`, `Added ${messages} messages`),
     'import again': command(`import ${addressOf(1)} maildir`, `${messages} were already here`),
     'user remove': command(`user remove ${addressOf(1)} --yes`, addressOf(1)),

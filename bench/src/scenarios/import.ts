@@ -1,11 +1,9 @@
-import { execFile } from 'node:child_process';
 import { open, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { deliver, LOAD_FLAGS, loadFromFlags } from '../load/deliver.ts';
 import type { Mail } from '../load/mail.ts';
 import type { Scenario } from '../scenario.ts';
-import { POSTERN } from '../servers/postern.ts';
+import { startCommand } from '../servers/postern.ts';
 import { addressOf, type Server } from '../servers/server.ts';
 
 export const scenario: Scenario = {
@@ -56,10 +54,9 @@ async function writeMbox(path: string, mail: Mail[], minBytes: number): Promise<
   return count;
 }
 
-async function timeImport({ directory }: Server, count: number): Promise<{ seconds: number; peaks: number[] }> {
-  const env = { ...process.env, POSTERN_DATA_DIR: join(directory, 'data') };
+async function timeImport(server: Server, count: number): Promise<{ seconds: number; peaks: number[] }> {
   const started = performance.now();
-  const running = promisify(execFile)(POSTERN, ['import', addressOf(0), join(directory, 'all.mbox')], { env });
+  const running = startCommand(server, ['import', addressOf(0), 'all.mbox']);
   const samples: number[] = [];
   const sample = async () => {
     const kilobytes = /VmHWM:\s*(\d+)/.exec(await readFile(`/proc/${running.child.pid}/status`, 'utf8'))?.[1];

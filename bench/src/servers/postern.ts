@@ -16,7 +16,7 @@ import {
   type Stack,
 } from './server.ts';
 
-export const POSTERN = join(import.meta.dirname, '../../../bin/postern');
+const POSTERN = join(import.meta.dirname, '../../../bin/postern');
 
 const ROLES_APART = [
   ['api', 'imap', 'indexer'],
@@ -95,9 +95,14 @@ export function posternStack(directory: string, ports: Ports, options: ServerOpt
 }
 
 /** Runs a `postern` command, and resolves with its output. */
-export async function command({ directory }: Server, ...args: string[]): Promise<string> {
-  const env = { ...process.env, POSTERN_DATA_DIR: join(directory, 'data') };
-  return (await promisify(execFile)(POSTERN, args, { env, maxBuffer: 2 ** 26 })).stdout;
+export async function command(server: Server, ...args: string[]): Promise<string> {
+  return (await startCommand(server, args)).stdout;
+}
+
+/** It runs in the server's folder, on the data in `dataFolder` there. */
+export function startCommand({ directory }: Server, args: string[], dataFolder = 'data') {
+  const env = { ...process.env, POSTERN_DATA_DIR: join(directory, dataFolder) };
+  return promisify(execFile)(POSTERN, args, { cwd: directory, env, maxBuffer: 2 ** 28 });
 }
 
 function isReady(port: number): Promise<boolean> {
