@@ -17,7 +17,6 @@ const NEED_RECIPIENT = new Reply(503, '5.5.1', 'No valid recipients');
 /** A message that is too large is read to its end, to be answered there, unless it is this many times too large. */
 const ENDLESS_FACTOR = 10;
 /** RFC 5321 section 4.5.3.1.2. */
-const MAX_HELO_LENGTH = 255;
 
 export class Connection<Recipient extends object> extends WireConnection {
   readonly #site: Site<Recipient>;
@@ -185,7 +184,7 @@ export class Connection<Recipient extends object> extends WireConnection {
     const version = this._socket instanceof TLSSocket && this._socket.getProtocol();
     return {
       ip: this.remoteAddress,
-      helo: hostNameAppearsAs.slice(0, MAX_HELO_LENGTH).toWellFormed(),
+      helo: hostNameAppearsAs,
       protocol: envelope.smtpUtf8 ? transmissionType.replace(/^E?/, 'UTF8') : transmissionType,
       tls: version && tlsOptions ? { version, cipher: tlsOptions.name } : undefined,
     };

@@ -121,3 +121,17 @@ test('an idle client is sent away, but not one that waits for our reply', async 
   commit.resolve(new Reply(250, '2.0.0', 'Taken'));
   expect(await waiting.reply()).toBe('250 2.0.0 Taken');
 });
+
+test('an address of more than 512 bytes is refused, and so is a HELO name that no host can have', async () => {
+  const { greeted, received } = await startListener();
+  const client = await greeted();
+  const addressOf = (bytes) => '@far.test'.padStart(bytes, 'a');
+
+  expect(await client.say(`EHLO ${'h'.repeat(300)}`)).toMatch(/^501 /);
+  expect(await client.say(`MAIL FROM:<${addressOf(513)}>`)).toMatch(/^50\d /);
+  expect(await client.say(`MAIL FROM:<${addressOf(512)}>`)).toMatch(/^250 /);
+  expect(await client.say(`RCPT TO:<${addressOf(513)}>`)).toMatch(/^50\d /);
+  for (const line of ['RCPT TO:<ann@mx.test>', 'DATA', 'Hello\r\n.']) await client.say(line);
+
+  expect(received).toMatchObject([{ client: { helo: 'far.test' }, addresses: ['ann@mx.test'] }]);
+});

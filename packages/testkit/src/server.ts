@@ -139,10 +139,12 @@ export class TestServer implements AsyncDisposable {
     );
   }
 
-  /** Sends messages to a user one after another, and waits until they are delivered. */
+  /** Delivers messages to a user. Each waits for the one before it, so that keys and UIDs are in the order given. */
   async deliver({ address }: { address: string }, ...messages: (string | Buffer)[]): Promise<void> {
-    for (const raw of messages) await this.smtp.send({ to: address, raw });
-    await this.drained();
+    for (const raw of messages) {
+      await this.smtp.send({ to: address, raw });
+      await this.drained();
+    }
   }
 
   /** Runs a `postern` command against this server. */

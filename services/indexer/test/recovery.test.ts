@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { emailIds } from '@postern/mailstore';
 import { removeUser } from '@postern/stores';
-import { freePort, mail, startServer, TestServer } from '@postern/testkit';
+import { freePort, mail, startServer } from '@postern/testkit';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { pdfOf } from './documents.ts';
 import { searcherOf, withAttachment } from './searcher.ts';
@@ -77,6 +77,8 @@ test('postern reindex builds an index again, and shows how far it is', async () 
 test('while an index is rebuilt, or attachments wait to be read, a search says so', async () => {
   const [ann, bob] = [await indexedUser(), await indexedUser()];
   const { database, indexers } = await server.stores();
+  // Work that still waited in the background would build the index again.
+  await expect.poll(async () => (await fetch(`${server.url}/metrics`)).text()).toContain('search_backlog_accounts 0');
   await indexers.discard(ann.user.account);
   const report = (subject) => withAttachment(subject, 'application/pdf', 'a.pdf', pdfOf('badger'));
   await server.deliver(bob.user, ...Array.from({ length: 20 }, (_, index) => report(`Report ${index}`)));
@@ -115,22 +117,20 @@ test('indexes that were lost, damaged or of an old format are rebuilt by an inde
   await expect(lost.byQuery('badger')).rejects.toThrow(/^503: No indexer answers/);
 
   const address = `127.0.0.1:${await freePort()}`;
-  const indexer = new TestServer(server.dns, {
-    ...server.env,
-    POSTERN_HTTP_PORT: String(await freePort()),
-    POSTERN_DATABASE_URL: (await server.stores()).databaseUrl,
-    POSTERN_INDEXER_ADDRESS: address,
+  await using indexer = await startServer({
+    roles: ['indexer'],
+    env: {
+      POSTERN_DATA_DIR: server.settings.dataDir,
+      POSTERN_DATABASE_URL: (await server.stores()).databaseUrl,
+      POSTERN_INDEXER_ADDRESS: address,
+    },
   });
-  try {
-    await indexer.start({ roles: ['indexer'] });
-    await expect.poll(() => existsSync(lost.path) && !existsSync(deleted.path)).toBe(true);
-    for (const user of [lost, garbage, damaged, outdated]) expect(await user.byQuery('badger')).toEqual(['Two', 'One']);
+  await expect.poll(() => existsSync(lost.path) && !existsSync(deleted.path)).toBe(true);
+  for (const user of [lost, garbage, damaged, outdated]) expect(await user.byQuery('badger')).toEqual(['Two', 'One']);
 
-    const call = { id: 'a', at: Date.now(), call: ['discard', lost.user.account] };
-    expect((await fetch(`http://${address}`, { method: 'POST', body: JSON.stringify(call) })).status).toBe(401);
-  } finally {
-    await indexer.stop();
-  }
+  const call = { id: 'a', at: Date.now(), call: ['discard', lost.user.account] };
+  expect((await fetch(`http://${address}`, { method: 'POST', body: JSON.stringify(call) })).status).toBe(401);
+  expect(await indexer.stop()).toBe(0);
 });
 
 test('postern reindex also works while no indexer runs', async () => {

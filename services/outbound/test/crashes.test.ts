@@ -8,7 +8,7 @@ import { verifyStores, openQueue } from '@postern/stores';
 import { converse, FarWorld, mail, PUBLIC, startServer, startValkey } from '@postern/testkit';
 import * as fc from 'fast-check';
 import { createTransport } from 'nodemailer';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { startOutbound } from '../src/index.ts';
 
 const ROLES = ['inbound', 'submission', 'outbound'];
@@ -87,6 +87,21 @@ test('the operator holds, releases, bounces and removes inbound mail, and verify
   await expect.poll(() => mx.messages).toMatchObject([{ from: '', to: [`pat@${domain}`] }]);
   expect(mx.messages[0].raw.toString()).toContain('Subject: B\r\n');
   expect((await verifyStores(stores, queue).finally(() => queue.close())).faults).toEqual([]);
+});
+
+test('inbound mail whose sender was told to try again is not committed after all', async () => {
+  const stores = await server.stores();
+  const queue = await openQueue(stores);
+  const recipients = [{ address: ann.address, accountId: ann.account.id, shard: 0 }];
+  const envelope = { queueId: 'LATE', receivedAt: Date.now(), from: '', recipients, verdict: { dmarc: 'none' } };
+
+  const committing = queue.commit({ envelope, content: Buffer.from(mail()) });
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 30_000);
+  await expect(committing.finally(() => clock.mockRestore())).rejects.toThrow('already told to try again');
+
+  expect(await Array.fromAsync(queue.list(), ({ queueId }) => queueId).finally(() => queue.close())).not.toContain(
+    'LATE',
+  );
 });
 
 test('a worker that stalls before the end of a message does not finish it after another has sent it', async () => {
