@@ -1,7 +1,9 @@
 /** Mail that is starred, large, unseen or has attachments is mostly a small share of an account, and has indexes. */
 import { conjunctsOf, type EmailFilter } from './email-query.ts';
+import type { Mailbox } from './model.ts';
 
 const LARGE_BYTES = 100_000;
+const UNSEEN = `not keywords @> '{$seen}'`;
 
 /**
  * Each `where` is that of an index, and is worded unlike any filter's condition. Otherwise the planner might read such an
@@ -11,13 +13,20 @@ const SUBSETS: { where: string; isImpliedBy: (filter: EmailFilter) => boolean }[
   { where: `keywords @> '{$flagged}'`, isImpliedBy: (filter) => isKeyword(filter, '$flagged') },
   { where: `size + 0 >= ${LARGE_BYTES}`, isImpliedBy: isLarge },
   { where: 'has_attachment::int = 1', isImpliedBy: ({ kind }) => kind === 'hasAttachment' },
-  { where: `not keywords @> '{$seen}'`, isImpliedBy: (filter) => filter.kind === 'not' && isSeenAmong(filter.operand) },
+  { where: UNSEEN, isImpliedBy: (filter) => filter.kind === 'not' && isSeenAmong(filter.operand) },
 ];
 
 /** The condition of a subset that holds every match of the filter, if there is one. */
 export function subsetHolding(filter: EmailFilter): string | undefined {
   const conjuncts = conjunctsOf(filter);
   return SUBSETS.find(({ isImpliedBy }) => conjuncts.some(isImpliedBy))?.where;
+}
+
+/** Whether there is such a subset, and it is not known to have more than `maxEmails`. */
+export function hasSmallSubset(filter: EmailFilter, mailboxes: Mailbox[], maxEmails: number): boolean {
+  const subset = subsetHolding(filter);
+  if (subset !== UNSEEN) return subset !== undefined;
+  return mailboxes.reduce((sum, { unseenEmails }) => sum + unseenEmails, 0) <= maxEmails;
 }
 
 function isLarge(filter: EmailFilter): boolean {

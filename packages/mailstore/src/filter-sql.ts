@@ -90,8 +90,8 @@ export class FilterSql {
 
   /** The account's emails, or a part that holds every match. "offset 0" fixes the way, whatever the statistics say. */
   async #candidates(filter: EmailFilter): Promise<string> {
-    const all = `(select * from emails where account_id = ${this.account})`;
-    if (conjunctsOf(filter).some(({ kind }) => kind === 'keys')) return all;
+    const isOwn = `account_id = ${this.account}`;
+    if (conjunctsOf(filter).some(({ kind }) => kind === 'keys')) return `(select * from emails where ${isOwn})`;
 
     const mailboxId = await this.#smallMailboxOf(filter);
     if (mailboxId !== undefined) {
@@ -100,7 +100,8 @@ export class FilterSql {
               lateral (select * from emails where account_id = ${this.account} and key = email_key offset 0)`;
     }
     const subset = subsetHolding(filter);
-    return subset ? `(select * from emails where account_id + 0 = ${this.account} and ${subset} offset 0)` : all;
+    if (subset) return `(select * from emails where account_id + 0 = ${this.account} and ${subset} offset 0)`;
+    return `(select * from emails where ${inPageOrder(isOwn)})`;
   }
 
   async #smallMailboxOf(filter: EmailFilter): Promise<number | undefined> {
@@ -119,4 +120,12 @@ export class FilterSql {
   #text(value: string): string {
     return `$${this.parameters.push(value)}::text`;
   }
+}
+
+/**
+ * A condition on a stretch of the primary key, worded so that only a bitmap scan can serve it, since no account's id is
+ * negative. In order of key, a page would be read again for each of its rows, once changes have scattered them.
+ */
+export function inPageOrder(stretch: string): string {
+  return `(${stretch} or account_id < 0)`;
 }

@@ -1,8 +1,8 @@
 /** Tests many emails against conditions, by whichever way reads the fewest rows. */
 import type { AccountReader } from './account-reader.ts';
 import { conjunctsOf, type EmailFilter } from './email-query.ts';
-import { subsetHolding } from './email-subsets.ts';
-import { FilterSql } from './filter-sql.ts';
+import { hasSmallSubset } from './email-subsets.ts';
+import { FilterSql, inPageOrder } from './filter-sql.ts';
 import type { Mailbox } from './model.ts';
 
 /** Looking up an email costs about as much as reading this many entries of a mailbox's index. */
@@ -81,11 +81,13 @@ async function membersOf({ sql, accountId }: AccountReader, mailboxes: Mailbox[]
 async function lookUp(reader: AccountReader, keys: Float64Array, condition: EmailFilter): Promise<Test> {
   if (keys.length === 0) return () => false;
   if (keys.length >= SUBSET_KEYS) {
-    if (subsetHolding(condition)) return testBy(reader, (clauses) => clauses.matches(condition));
+    const mailboxes = await reader.mailboxes();
+    const isQuickToList = (filter: EmailFilter) => hasSmallSubset(filter, mailboxes, keys.length * LOOKUP_COST);
+    if (isQuickToList(condition)) return testBy(reader, (clauses) => clauses.matches(condition));
 
     // For a condition such as "is read", it is the emails that fail which have an index.
     const opposites = conjunctsOf(condition).map(oppositeOf);
-    if (opposites.every(subsetHolding)) {
+    if (opposites.every(isQuickToList)) {
       const failures: Test[] = [];
       for (const opposite of opposites) failures.push(await testBy(reader, (clauses) => clauses.matches(opposite)));
       return (key) => !failures.some((fails) => fails(key));
@@ -112,9 +114,10 @@ async function testBy(reader: AccountReader, sourceOf: (clauses: FilterSql) => P
 async function matchesAmong(clauses: FilterSql, keys: Float64Array, condition: EmailFilter): Promise<string> {
   const low = keys.reduce((a, b) => Math.min(a, b));
   const high = keys.reduce((a, b) => Math.max(a, b));
+  const isOwn = `account_id = ${clauses.account}`;
   const among =
     high - low < keys.length * PASS_COST
-      ? `key between ${clauses.number(low)} and ${clauses.number(high)}`
-      : `key = any(${clauses.hiddenNumbers(keys)})`;
-  return `emails where account_id = ${clauses.account} and ${among} and ${await clauses.condition(condition)}`;
+      ? inPageOrder(`${isOwn} and key between ${clauses.number(low)} and ${clauses.number(high)}`)
+      : `${isOwn} and key = any(${clauses.hiddenNumbers(keys)})`;
+  return `emails where ${among} and ${await clauses.condition(condition)}`;
 }
