@@ -179,8 +179,7 @@ test('a Maildir gives its message, whatever the names and the list of keywords a
   await fc.assert(property, { seed: 9, numRuns: 150 });
 });
 
-// Finishing a Maildir syncs the whole file system, which takes long while others are writing to it.
-test.each([writeMbox, writeMaildir])('what %o writes is read back exactly', { timeout: 240_000 }, async (write) => {
+test.each([writeMbox, writeMaildir])('what %o writes is read back exactly', async (write) => {
   const piece = fc.constantFrom(
     '\r\n',
     '\r\n',

@@ -10,9 +10,8 @@ export interface AccountListing {
 /** Every email of an account, for an export. */
 export async function listAccount({ sql, accountId }: AccountReader): Promise<AccountListing> {
   const keys: number[] = [];
-  const query = sql<
-    { key: number }[]
-  >`select key from emails where account_id = ${accountId} order by received_at, key`;
+  const query = sql<{ key: number }[]>`
+    select key from emails where account_id = ${accountId} order by received_at, key`;
   for await (const rows of query.cursor(10_000)) keys.push(...rows.map(({ key }) => key));
   const marked = await sql<{ emailKey: number; mailboxIds: number[] }[]>`
     select email_key, json_agg(mailbox_id) as mailbox_ids from memberships

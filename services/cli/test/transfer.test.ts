@@ -3,9 +3,6 @@ import { join } from 'node:path';
 import { mail, startServer } from '@postern/testkit';
 import { afterAll, expect, test } from 'vitest';
 
-/** For five commands, of which an export to a Maildir syncs the whole file system. */
-const PATIENT = { timeout: 240_000 };
-
 const server = await startServer();
 afterAll(() => server[Symbol.asyncDispose]());
 const scratch = join(server.settings.dataDir, 'scratch');
@@ -110,20 +107,16 @@ async function busyUser() {
   return user;
 }
 
-test.each(['out.mbox', 'out'])(
-  'import, export to %s and import again gives the same mailbox',
-  PATIENT,
-  async (name) => {
-    const [ann, bob] = [await busyUser(), await server.addUser()];
-    await ann.call('Mailbox/set', { update: { [await ann.mailboxId('sent')]: { name: 'Gesendet' } } });
-    expect(await run('export', ann.address, join(scratch, name))).toContain('Wrote 3 messages');
+test.each(['out.mbox', 'out'])('import, export to %s and import again gives the same mailbox', async (name) => {
+  const [ann, bob] = [await busyUser(), await server.addUser()];
+  await ann.call('Mailbox/set', { update: { [await ann.mailboxId('sent')]: { name: 'Gesendet' } } });
+  expect(await run('export', ann.address, join(scratch, name))).toContain('Wrote 3 messages');
 
-    await run('import', bob.address, join(scratch, name));
-    expect(await contentsOf(bob)).toEqual(await contentsOf(ann));
-    expect(await run('import', ann.address, join(scratch, name))).toContain('Added 0 messages');
-    expect(await server.cli(['export', ann.address, join(scratch, name)])).toMatchObject({ code: 1 });
-  },
-);
+  await run('import', bob.address, join(scratch, name));
+  expect(await contentsOf(bob)).toEqual(await contentsOf(ann));
+  expect(await run('import', ann.address, join(scratch, name))).toContain('Added 0 messages');
+  expect(await server.cli(['export', ann.address, join(scratch, name)])).toMatchObject({ code: 1 });
+});
 
 test('an import that meets the quota says so, and is resumed', async () => {
   const ann = await server.addUser(undefined, { quotaBytes: 60_000 });
