@@ -63,8 +63,7 @@ function candidatesFor({ local, domain }: Address): string[] {
 /** Every domain must take mail for postmaster: its first admin or user does, and failing those the server's. */
 async function standInPostmaster({ database: sql, settings }: DirectoryContext, domain: string): Promise<Account[]> {
   const columns = accountColumns(sql, settings);
-  const own = await sql<
-    Account[]
-  >`select ${columns} from accounts where domain = ${domain} order by is_admin desc, id limit 1`;
+  const own = await sql<Account[]>`
+    select ${columns} from accounts where domain = ${domain} order by is_admin desc, id limit 1`;
   return own.length > 0 ? own : sql<Account[]>`select ${columns} from accounts order by is_admin desc, id limit 1`;
 }

@@ -29,9 +29,8 @@ export class Tokens {
   }
 
   async list(account: Account): Promise<Token[]> {
-    return this.#context.database<
-      Token[]
-    >`select id, name, created_at from tokens where account_id = ${account.id} order by id`;
+    return this.#context.database<Token[]>`
+      select id, name, created_at from tokens where account_id = ${account.id} order by id`;
   }
 
   async revoke(account: Account, id: number): Promise<void> {

@@ -1,4 +1,4 @@
-export type { Deliver, Delivered } from './consume.ts';
+export type { Deliver, Delivered } from './deliver-batches.ts';
 export * from './entry.ts';
 export { type Jobs, type JobStore, openJobs } from './jobs.ts';
 export * from './operate.ts';

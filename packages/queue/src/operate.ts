@@ -54,9 +54,8 @@ export async function disposeOf(
   const isHeld = event === 'held';
 
   const obsolete = await transact(parts.database, async (sql) => {
-    const [batch] = await sql<
-      (Batch & { isHeld: boolean })[]
-    >`select * from queue_batches where id = ${batchId} for update`;
+    const [batch] = await sql<(Batch & { isHeld: boolean })[]>`
+      select * from queue_batches where id = ${batchId} for update`;
     if (!batch) return undefined;
     let chosenId = batchId;
     if (!batch.envelopes.every(isChosen)) {

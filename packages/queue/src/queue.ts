@@ -9,7 +9,8 @@ import {
   withinDeadline,
 } from '@postern/platform';
 import type { Trace, TraceEvent } from '@postern/trace';
-import { consume, type Deliver } from './consume.ts';
+import { consume } from './consume.ts';
+import type { Deliver } from './deliver-batches.ts';
 import type { Entry } from './entry.ts';
 import type { Jobs } from './jobs.ts';
 import { listQueued, type QueuedMessage } from './operate.ts';

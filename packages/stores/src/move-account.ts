@@ -78,7 +78,10 @@ export async function* moveSteps(
   await stores.database`insert into moves values (${accountId}, ${from.shard}, ${to.shard}) on conflict do nothing`;
   yield 'recorded';
   if (!(await move.hasArrived())) {
-    for (let round = 1; (await move.copyBlobs(options.onBlobs)) > CATCH_UP.blobs && round < CATCH_UP.rounds;) round++;
+    for (let round = 0; round < CATCH_UP.rounds; round++) {
+      const copied = await move.copyBlobs(options.onBlobs);
+      if (copied <= CATCH_UP.blobs) break;
+    }
     yield 'blobsCopied';
 
     // Mail that a worker is sending must be settled here, or the other shard would send it again.

@@ -11,32 +11,23 @@ export interface Verification {
   faults: (Fault & { queueId?: string })[];
 }
 
+/** Acceptances by queue id: those that lack a receipt, and those whose forward has not been seen. */
+interface Owed {
+  outstanding: Map<string, TraceEvent>;
+  unforwarded: Map<string, TraceEvent>;
+  accepted: number;
+}
+
 /** Checks the promise that a 250 is never lost, and all that is derived. Mail may flow meanwhile. */
 export function verifyStores(stores: Stores, queue: Queue): Promise<Verification> {
   return holdingObjects(stores.mailstore, () => findFaults(stores, queue));
 }
 
-async function findFaults({ mailstore, trace, outbox }: Stores, queue: Queue): Promise<Verification> {
+async function findFaults(stores: Stores, queue: Queue): Promise<Verification> {
+  const { mailstore, trace, outbox } = stores;
   await relayTrace({ mailstore, trace });
-  const outstanding = new Map<string, TraceEvent>();
   const sent = new OutboxAudit(outbox.parts);
-  const unforwarded = new Map<string, TraceEvent>();
-  let accepted = 0;
-  for await (const events of trace.all()) {
-    const acceptances = events.filter(({ kind }) => kind === 'accepted');
-    const undelivered = new Set(
-      (await mailstore.findUndelivered(acceptances.flatMap(copiesOwed))).map(({ queueId }) => queueId),
-    );
-    for (const event of acceptances)
-      if (event.queueId && undelivered.has(event.queueId)) outstanding.set(event.queueId, event);
-    for (const event of acceptances) if (event.queueId && owesForward(event)) unforwarded.set(event.queueId, event);
-    for (const event of events) {
-      if (isDisposal(event)) outstanding.delete(event.queueId ?? '');
-      if (isDisposal(event) || event.kind === 'forwarded') unforwarded.delete(event.queueId ?? '');
-    }
-    accepted += acceptances.length;
-    await sent.see(events);
-  }
+  const { outstanding, unforwarded, accepted } = await readRecord(stores, sent);
 
   // A message leaves the queue only after its receipts commit, so receipts are read again after the queue.
   const queued = new Map<string, QueuedMessage>();
@@ -66,6 +57,28 @@ async function findFaults({ mailstore, trace, outbox }: Stores, queue: Queue): P
     };
   });
   return { accepted: accepted + sent.submitted, faults: [...faults, ...sent.faults(), ...(await mailstore.verify())] };
+}
+
+async function readRecord({ mailstore, trace }: Stores, sent: OutboxAudit): Promise<Owed> {
+  const owed: Owed = { outstanding: new Map(), unforwarded: new Map(), accepted: 0 };
+  for await (const events of trace.all()) {
+    const acceptances = events.filter(({ kind }) => kind === 'accepted');
+    const missingCopies = await mailstore.findUndelivered(acceptances.flatMap(copiesOwed));
+    const undelivered = new Set(missingCopies.map(({ queueId }) => queueId));
+    for (const event of acceptances) {
+      if (!event.queueId) continue;
+      if (undelivered.has(event.queueId)) owed.outstanding.set(event.queueId, event);
+      if (owesForward(event)) owed.unforwarded.set(event.queueId, event);
+    }
+    for (const event of events) {
+      if (!event.queueId) continue;
+      if (isDisposal(event)) owed.outstanding.delete(event.queueId);
+      if (isDisposal(event) || event.kind === 'forwarded') owed.unforwarded.delete(event.queueId);
+    }
+    owed.accepted += acceptances.length;
+    await sent.see(events);
+  }
+  return owed;
 }
 
 /** The operator gave up on inbound mail. The same events of outgoing mail name no accounts. */

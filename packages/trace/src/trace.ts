@@ -83,9 +83,8 @@ export class Trace {
   /** Every event, a page at a time in the order written. */
   async *all(): AsyncGenerator<TraceEvent[]> {
     for (let after = 0; ;) {
-      const rows = await this.#database<
-        Row[]
-      >`select id, events from trace where id > ${after} order by id limit ${PAGE_ROWS}`;
+      const rows = await this.#database<Row[]>`
+        select id, events from trace where id > ${after} order by id limit ${PAGE_ROWS}`;
       const last = rows.at(-1);
       if (!last) return;
       yield rows.flatMap((row) => row.events);
@@ -121,9 +120,8 @@ export class Trace {
     const ids = found.map(({ id }) => id).toSorted((a, b) => b - a);
     for (let start = 0; start < ids.length; start += PAGE_ROWS) {
       const page = ids.slice(start, start + PAGE_ROWS);
-      const rows = await this.#database<
-        Row[]
-      >`select events from trace where id = any(${page}::bigint[]) order by id desc`;
+      const rows = await this.#database<Row[]>`
+        select events from trace where id = any(${page}::bigint[]) order by id desc`;
       const events = rows.flatMap((row) => row.events.toReversed());
       yield* events.filter((event) => termsOf(event).some((term) => wanted.has(term)));
     }

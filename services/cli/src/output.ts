@@ -7,6 +7,9 @@ export interface Format {
 
 export const JSON_OPTION = ['--json', 'print JSON'] as const;
 
+/** One long cell does not push the other rows off the screen. */
+const MAX_PADDING = 60;
+
 export function print(line: string): void {
   console.log(harmless(line));
 }
@@ -28,13 +31,10 @@ export function printList<Row>(
   const widths = Object.keys(columns).map((_, index) =>
     table.reduce((widest, line) => Math.max(widest, line[index]?.length ?? 0), 0),
   );
-  for (const line of table)
-    print(
-      line
-        .map((cell, index) => cell.padEnd(Math.min(widths[index] ?? 0, 60)))
-        .join('  ')
-        .trimEnd(),
-    );
+  for (const line of table) {
+    const padded = line.map((cell, index) => cell.padEnd(Math.min(widths[index] ?? 0, MAX_PADDING)));
+    print(padded.join('  ').trimEnd());
+  }
 }
 
 export function describeEvent({ at, kind, queueId, from, to, messageId, client, detail }: TraceEvent): string {

@@ -95,13 +95,7 @@ function readSecret(password: string, hash: string): { password: string; isHashe
 /** The unit may be in the heading, as in "Quota (GB)". */
 function readQuota(given: string, heading: string): number | undefined {
   if (given === '') return undefined;
-  // Thousands are told for certain by a space, by a second separator, or by a decimal sign of the other kind.
-  const text = given
-    .normalize('NFKC')
-    .replace(/(?<=\d)[ '’](?=\d{3})/g, '')
-    .replace(/^\d{1,3}([.,])\d{3}(\1\d{3})*(?=(?!\1)[.,]\d)|^\d{1,3}([.,])\d{3}(\3\d{3})+(?!\d)/, (whole) =>
-      whole.replace(/[.,]/g, ''),
-    );
+  const text = withoutThousands(given.normalize('NFKC'));
   const unit = /^[\d.,]+$/.test(text) ? /[kmgt]i?b|bytes/i.exec(heading)?.[0].replace(/ytes/i, '') : '';
   if (/^[1-9]\d{0,2}[.,]\d{3}(?!\d)/.test(text))
     throw badFile(`The quota ${JSON.stringify(text)} can be read in two ways. Write it without a thousands separator.`);
@@ -110,6 +104,15 @@ function readQuota(given: string, heading: string): number | undefined {
     throw badFile(`The quota ${JSON.stringify(text)} is not a size such as 15GB.`);
   if (bytes === 0) throw badFile('A quota of 0 would refuse all mail. Leave the cell empty for the default.');
   return bytes;
+}
+
+/** Thousands are told for certain by a space, by a second separator, or by a decimal sign of the other kind. */
+function withoutThousands(text: string): string {
+  const digitsOf = (grouped: string) => grouped.replace(/[.,]/g, '');
+  return text
+    .replace(/(?<=\d)[ '’](?=\d{3})/g, '') // 1 536
+    .replace(/^\d{1,3}([.,])\d{3}(\1\d{3})*(?=(?!\1)[.,]\d)/, digitsOf) // 1.536,0
+    .replace(/^\d{1,3}([.,])\d{3}(\1\d{3})+(?!\d)/, digitsOf); // 1.572.864
 }
 
 function readYesOrNo(text: string): boolean {
