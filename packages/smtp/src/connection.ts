@@ -16,7 +16,6 @@ const NEED_SENDER = new Reply(503, '5.5.1', 'Send MAIL first');
 const NEED_RECIPIENT = new Reply(503, '5.5.1', 'No valid recipients');
 /** A message that is too large is read to its end, to be answered there, unless it is this many times too large. */
 const ENDLESS_FACTOR = 10;
-/** RFC 5321 section 4.5.3.1.2. */
 
 export class Connection<Recipient extends object> extends WireConnection {
   readonly #site: Site<Recipient>;

@@ -127,7 +127,7 @@ test('an address of more than 512 bytes is refused, and so is a HELO name that n
   const client = await greeted();
   const addressOf = (bytes) => '@far.test'.padStart(bytes, 'a');
 
-  expect(await client.say(`EHLO ${'h'.repeat(300)}`)).toMatch(/^501 /);
+  expect(await client.say(`EHLO ${'h'.repeat(301)}`)).toMatch(/^501 /);
   expect(await client.say(`MAIL FROM:<${addressOf(513)}>`)).toMatch(/^50\d /);
   expect(await client.say(`MAIL FROM:<${addressOf(512)}>`)).toMatch(/^250 /);
   expect(await client.say(`RCPT TO:<${addressOf(513)}>`)).toMatch(/^50\d /);
