@@ -92,12 +92,12 @@ export const mailstoreSchema: Schema = {
     create table memberships (
       account_id  bigint not null,
       mailbox_id  bigint not null,
-      uid         bigint not null,
       email_key   bigint not null,
       thread_id   bigint not null,
       received_at bigint not null,
       entered_at  bigint not null,
       modseq      bigint not null,   -- or its email's modseq_floor, if that is higher
+      uid         int not null,      -- here it shares eight bytes with the two flags
       is_deleted  boolean not null,  -- IMAP's flag, which belongs to this mailbox's copy
       is_newest   boolean not null,  -- of its thread in this mailbox
       primary key (account_id, mailbox_id, uid)
