@@ -25,7 +25,7 @@ export class AccountsMoving extends StoreUnavailable {
 export async function locate(shards: Shards, account: AccountRef): Promise<boolean> {
   if (!shards.areSeveral) return false;
   const { id, shard } = account;
-  const place = (await findMoving(shards.shelf(shard).database, [id])).get(id);
+  const place = (await shards.on(shard, ({ database }) => findMoving(database, [id]))).get(id);
   if (typeof place !== 'number') return false;
   account.shard = place;
   await locate(shards, account);
@@ -37,13 +37,15 @@ export function follow<T>(shards: Shards, account: AccountRef, read: () => Promi
   if (!shards.areSeveral) return read();
   const { shard } = account;
   const hasMoved = async () => (await locate(shards, account)) || account.shard !== shard;
-  return Promise.try(read).then(
-    async (result) => ((await hasMoved()) ? follow(shards, account, read) : result),
-    async (error: unknown) => {
-      if (isOutage(error) || !(await hasMoved())) throw error;
-      return follow(shards, account, read);
-    },
-  );
+  return shards
+    .on(shard, () => read())
+    .then(
+      async (result) => ((await hasMoved()) ? follow(shards, account, read) : result),
+      async (error: unknown) => {
+        if (isOutage(error) || !(await hasMoved())) throw error;
+        return follow(shards, account, read);
+      },
+    );
 }
 
 /** Runs a write again, where the account then is, if it met the account's fence or came after it had left. */

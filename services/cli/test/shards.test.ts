@@ -399,7 +399,11 @@ describe('a shard that is down delays only its own accounts', () => {
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim().split(' ');
     const signal = (name) => [...children, pid].forEach((each) => kill(Number(each), name));
     signal('SIGSTOP');
+    // A read that is under way ends when the shard is found to be down.
+    const reading = mailstore.reader(cy.account);
+    const outcome = reading.follow(() => reading.mailboxes()).catch(String);
     await othersGoOn(ann, cy).finally(() => signal('SIGCONT'));
+    expect(await outcome).toContain('shard 2');
     expect(await inboxOnceBack(cy)).toEqual(['To both', 'From ann']);
   });
 
