@@ -25,7 +25,7 @@ test('few files are open however many accounts there are, and closed ones still 
   const { folder, files, add } = openFolder();
   for (let id = 1; id <= 200; id++) add(id, 'Subject: hello\r\n\r\n');
 
-  expect(readdirSync(folder).filter((name) => name.endsWith('-wal'))).toHaveLength(128);
+  expect(readdirSync(folder).filter((name) => name.endsWith('-wal'))).toHaveLength(64);
   expect(files.find(1, position, { kind: 'phrase', field: 'text', tokens: ['hello'], isPrefix: false }).keys).toEqual(
     Float64Array.of(1),
   );
