@@ -1,6 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
-import { isIPv6 } from 'node:net';
-import { canonicalAddress, type MasterKey, placeOf } from '@postern/platform';
+import { canonicalAddress, countedClient, type MasterKey } from '@postern/platform';
 import { LRUCache } from 'lru-cache';
 import { type Account, accountColumns } from './account.ts';
 import { readSessionCookie } from './browser-sessions.ts';
@@ -105,8 +104,7 @@ export class Logins {
   }
 
   #throttled(caller: string, name: string, findOwner: () => Promise<Identified | undefined>): Promise<Login> {
-    // An IPv6 client could otherwise take a new address for each guess.
-    const client = isIPv6(caller) ? placeOf(caller).address : caller;
+    const client = countedClient(caller);
     return this.#inTurn(client, async () => {
       const retryAfterSeconds = await this.#throttle.wait(client, name);
       if (retryAfterSeconds > 0) return { kind: 'throttled', retryAfterSeconds };

@@ -40,3 +40,8 @@ export function placeOf(ip: string): Place {
     ? { address: parsed.toString(), network: prefix(24) }
     : { address: prefix(64), network: prefix(48) };
 }
+
+/** The name under which a caller's tries are counted, so that an IPv6 client cannot take a new address for each. */
+export function countedClient(caller: string): string {
+  return isIPv6(caller) ? placeOf(caller).address : caller;
+}

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { mail, startPostgres, startServer } from '@postern/testkit';
 import { expect, test } from 'vitest';
 import { errorOf, get, listen } from './fixtures.ts';
@@ -7,6 +9,7 @@ test('a public server takes logins over TLS or from a listed proxy, and from now
     POSTERN_HOSTNAME: 'mail.example.test',
     POSTERN_PUBLIC_URL: 'https://mail.example.test:8443/',
     POSTERN_TRUSTED_PROXIES: '127.0.0.2',
+    POSTERN_REGISTRATION_DOMAINS: 'example.test',
   };
   await using server = await startServer({ env, roles: ['api'] });
   await server.cli(['domain', 'add', 'example.test']);
@@ -32,6 +35,20 @@ test('a public server takes logins over TLS or from a listed proxy, and from now
   for (let host = 1; host <= 10; host++) await guessFrom(`2001:db8:0:1::${host}`);
   expect((await guessFrom('2001:db8:0:1::99')).status).toBe(429);
   expect((await guessFrom('2001:db8:0:2::99')).status).toBe(401);
+
+  async function registerFrom(client) {
+    const headers = from(client, { 'sec-fetch-site': 'same-origin', 'content-type': 'application/json' });
+    const asking = request(`${server.url}/webmail/registration`, {
+      method: 'POST',
+      headers,
+      localAddress: '127.0.0.2',
+    });
+    asking.end(JSON.stringify({ local: 'postmaster', domain: 'example.test', password: 'a long password' }));
+    const [response] = await once(asking, 'response');
+    return response.resume().statusCode;
+  }
+  for (let host = 1; host <= 10; host++) await registerFrom(`2001:db8:0:1::${host}`);
+  expect([await registerFrom('2001:db8:0:1::99'), await registerFrom('2001:db8:0:2::99')]).toEqual([429, 409]);
 });
 
 test('a node without the api role serves only the probes', async () => {

@@ -1,6 +1,6 @@
 /** How a browser gets and gives up its cookie. */
 import type { Account } from '@postern/directory';
-import { canonicalDomain, errorCode, PosternError } from '@postern/platform';
+import { canonicalDomain, countedClient, errorCode, PosternError } from '@postern/platform';
 import { addUsers } from '@postern/stores';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
@@ -69,7 +69,7 @@ export function signInRoutes(app: FastifyInstance, api: Api): void {
     const { local, domain, name, password } = bodyOf(registration, request);
     if (!settings.registrationDomains.includes(canonicalDomain(domain) ?? ''))
       throw new Problem(403, 'This server does not take registrations for that domain.');
-    await registrations.consume(request.ip).catch(() => {
+    await registrations.consume(countedClient(request.ip)).catch(() => {
       throw new Problem(429, 'Too many registrations from this address. Try again in an hour.');
     });
     const account = await register(api, { address: `${local}@${domain}`, name, password }, RESERVED.test(local));
