@@ -1,6 +1,6 @@
 /** The workers' side of the queue: takes jobs, opens their batches, and replaces jobs that are lost. */
-import { groupCommit, MemoryBudget, repeat, repeatOnce, type Running, together } from '@postern/platform';
-import { type Deliver, deliverBatches, type Opened, parkUnreadable, trySuspect } from './deliver-batches.ts';
+import { MemoryBudget, repeat, repeatOnce, type Running, together } from '@postern/platform';
+import { batchDelivery, type Deliver, parkUnreadable, trySuspect } from './deliver-batches.ts';
 import type { QueueParts } from './queue.ts';
 import { type Batch, deleteBytes, deleteOrphans, readEntries, sizeOf } from './spool.ts';
 
@@ -12,11 +12,7 @@ const SUSPICIOUS_STALLS = 2;
 export function consume(parts: QueueParts, deliver: Deliver, shardsDown: () => number[]): Running {
   const { database, jobs, log } = parts;
   const memory = new MemoryBudget(MEMORY_BYTES);
-  const deliverBatch = groupCommit<Opened>((group) => deliverBatches(parts, deliver, group), {
-    maxItems: CONCURRENT_BATCHES,
-    maxWeight: 512,
-    weigh: ({ entries }) => entries.length,
-  });
+  const deliverBatch = batchDelivery(parts, deliver);
 
   async function handleJob(id: string, stalls: number): Promise<void> {
     const [batch] = await database<Batch[]>`select * from queue_batches where id = ${id} and state <> 'parked'`;

@@ -1,9 +1,9 @@
 /** What becomes of a batch: delivered, postponed, split or parked. Its row goes only after its deliveries have committed. */
-import { describeError, isOutage, transact } from '@postern/platform';
+import { describeError, groupCommit, isOutage, transact } from '@postern/platform';
 import type { TraceEvent } from '@postern/trace';
 import type { Entry } from './entry.ts';
 import type { QueueParts } from './queue.ts';
-import { type Batch, deleteBytes, insertBatch, writeBatch } from './spool.ts';
+import { type Batch, deleteBytes, insertBatch, sizeOf, writeBatch } from './spool.ts';
 
 export interface Delivered {
   events: TraceEvent[];
@@ -31,9 +31,26 @@ const RETRY_SECONDS = [1, 10, 60, 600];
 const POSTPONED_MS = 1000;
 /** A message is parked once so many workers have died with no other batch in hand. */
 const MAX_CRASHES = 3;
+/** 512 small messages, or 12 MB. A larger group keeps its first message waiting, and its buffers grow old and costly to free. */
+const GROUP_LIMITS = {
+  maxItems: Infinity,
+  maxWeight: 512,
+  weigh: ({ batch, entries }: Opened) => entries.length + sizeOf(batch) / (24 * 1024),
+};
 
-export async function deliverBatches(parts: QueueParts, deliver: Deliver, group: Opened[]): Promise<void> {
-  await settle(parts, await deliverGroup(parts, deliver, group));
+/** Batches are delivered in groups, one group at a time. While a group's rows are deleted, the next is delivered. */
+export function batchDelivery(parts: QueueParts, deliver: Deliver): (opened: Opened) => Promise<void> {
+  const results = new WeakMap<Batch, Result>();
+  const deliverInGroup = groupCommit<Opened>(async (group) => {
+    for (const result of await deliverGroup(parts, deliver, group)) results.set(result.batch, result);
+  }, GROUP_LIMITS);
+  const settleInGroup = groupCommit<Result>((group) => settle(parts, group), { maxItems: Infinity });
+
+  return async (opened) => {
+    await deliverInGroup(opened);
+    const result = results.get(opened.batch);
+    if (result) await settleInGroup(result);
+  };
 }
 
 /**
