@@ -5,6 +5,7 @@ import { peakMemoryDuring } from '../servers/processes.ts';
 
 /** The start and the end of a run are each the median of this many rounds. */
 const COMPARED_ROUNDS = 3;
+const SAMPLE_MS = 3000;
 
 export const scenario: Scenario = {
   about: "Postern's rate and memory, round after round, as many accounts fill",
@@ -26,10 +27,11 @@ export const scenario: Scenario = {
 
     // Each round gives the same mail to other users, so none of it is a resend.
     for (let round = 0; Date.now() < end; round++) {
-      const peak = await peakMemoryDuring(server, async () => {
+      const timeRound = async () => {
         const { searchable } = await deliver(server, { ...load, firstUser: round, search: true });
         rates.push(Math.round((load.mail.length * 1000) / searchable));
-      });
+      };
+      const peak = await peakMemoryDuring(server, timeRound, SAMPLE_MS);
       peaks.push(peak);
       console.log(`${(round + 1) * load.mail.length} stored: ${rates.at(-1)} searchable/s, at most ${peak} MB`);
     }

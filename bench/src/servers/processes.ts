@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Server } from './server.ts';
 
-const SAMPLE_MS = 100;
 const SYNC_CALLS = ['fsync', 'fdatasync', 'syncfs', 'msync'];
 
 /** Proportional set size in MB: a page that processes share is counted once. */
@@ -15,10 +14,11 @@ export async function memoryOf(server: Server): Promise<number> {
   return Math.round((sizes.reduce((sum, size) => sum + size, 0) * 1024) / 1e6);
 }
 
-export async function peakMemoryDuring(server: Server, work: () => Promise<unknown>): Promise<number> {
+/** A sample costs the kernel tens of milliseconds, so work that is also timed must be sampled seldom. */
+export async function peakMemoryDuring(server: Server, work: () => Promise<unknown>, sampleMs = 100): Promise<number> {
   const finished = work().then(() => true);
   let peak = 0;
-  while (!(await Promise.race([finished, sleep(SAMPLE_MS, false)]))) peak = Math.max(peak, await memoryOf(server));
+  while (!(await Promise.race([finished, sleep(sampleMs, false)]))) peak = Math.max(peak, await memoryOf(server));
   return Math.max(peak, await memoryOf(server));
 }
 
