@@ -20,9 +20,8 @@ import type { ObjectStore } from './object-store.ts';
 const REQUESTS = 50;
 const PATIENCE = { store: 'blob store', ms: 30_000 };
 
-/** With other endpoints to turn to, one that cannot be reached is soon left. */
-const AMONG_ENDPOINTS = { maxAttempts: 1, requestHandler: { connectionTimeout: 1500, socketTimeout: 20_000 } };
-const SLOW_MS = 5000;
+/** With other endpoints to turn to, one that is silent is soon left. */
+const AMONG_ENDPOINTS = { maxAttempts: 1, requestHandler: { connectionTimeout: 1500, socketTimeout: 5000 } };
 
 /**
  * Objects in S3 or MinIO, at `https://KEY:SECRET@host/bucket?region=…`. Without a key, the SDK finds the machine's own.
@@ -37,35 +36,20 @@ export function openS3Store(address: string): ObjectStore {
   const turns = new Budget(REQUESTS, PATIENCE);
   const ask = <T>(request: (client: S3Client) => Promise<T>) => turns.spend(1, () => askEach(request));
 
-  /**
-   * Asks the endpoint that last answered, and the next whenever one fails or is slow. Every request may be repeated. A slow
-   * endpoint may still answer first: while one MinIO node is frozen, the sound ones stall too, until they give up on it.
-   */
-  function askEach<T>(request: (client: S3Client) => Promise<T>): Promise<T> {
-    const { promise, resolve, reject } = Promise.withResolvers<T>();
-    const unasked = [...clients.slice(preferred), ...clients.slice(0, preferred)];
-    let failures = 0;
-
-    async function askNext(): Promise<void> {
-      const client = unasked.shift();
-      if (!client) return;
-      const slow = setTimeout(() => void askNext(), SLOW_MS);
+  /** Asks the endpoint that last answered, and then each of the others. Every request may be repeated. */
+  async function askEach<T>(request: (client: S3Client) => Promise<T>): Promise<T> {
+    let failure: unknown;
+    for (const client of [...clients.slice(preferred), ...clients.slice(0, preferred)]) {
       try {
-        resolve(await request(client));
+        const answer = await request(client);
         preferred = clients.indexOf(client);
-        unasked.length = 0;
+        return answer;
       } catch (error) {
-        if (error instanceof MissingObject) {
-          reject(error);
-          unasked.length = 0;
-        } else if (++failures === clients.length) reject(new StoreUnavailable('blob store', error));
-        else void askNext();
-      } finally {
-        clearTimeout(slow);
+        if (error instanceof MissingObject) throw error;
+        failure = error;
       }
     }
-    void askNext();
-    return promise;
+    throw new StoreUnavailable('blob store', failure);
   }
 
   return {
@@ -129,8 +113,6 @@ function clientFor(url: URL, isOneOfSeveral: boolean): S3Client {
     // The signature covers a hash of what is sent, and what is read is authenticated when it is decrypted.
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',
-    // For 2 MB and more, the SDK would open a new connection each time, and wait up to 6 s for "100 Continue".
-    expectContinueHeader: false,
     requestHandler: { connectionTimeout: 5000, socketTimeout: 20_000 },
     ...(isOneOfSeveral && AMONG_ENDPOINTS),
   });
