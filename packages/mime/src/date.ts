@@ -66,12 +66,7 @@ function format(fields: Record<string, string | undefined>): string | null {
 
   // JavaScript has no leap second, and callers give the result to `Date`.
   const time = `${pad(hour)}:${pad(minute)}:${pad(Math.min(second, 59))}`;
-  const date = `${year}-${pad(month)}-${pad(day)}T${time}${offset(fields.zone || fields.lateZone || '')}`;
-
-  // PostgreSQL refuses an offset of 16 hours or more, so such an instant is given in UTC.
-  if (!/[+-](?:1[6-9]|2\d):\d\d$/.test(date)) return date;
-  const utc = new Date(date);
-  return utc.getUTCFullYear() > 9999 ? null : utc.toISOString().replace('.000', '');
+  return `${year}-${pad(month)}-${pad(day)}T${time}${offset(fields.zone || fields.lateZone || '')}`;
 }
 
 /** RFC 5322 section 4.3. */
