@@ -8,6 +8,16 @@ interface Composite {
   parts: PartLink[] | null;
 }
 
+/** A blob that was there when these were staged has since lost its last reference. `storeSpares` is the cure. */
+export class DestroyedMeanwhile extends StoreUnavailable {
+  readonly blobs: StagedBlob[];
+
+  constructor(blobs: StagedBlob[]) {
+    super('blob store', 'a blob was destroyed while it was being stored again');
+    this.blobs = blobs;
+  }
+}
+
 /**
  * Takes and drops references in the caller's transaction; a hash counts once for each time it is listed. When the last
  * reference goes, the row goes, and with it the only copy of the key. Both sides hold the row's lock, so a blob cannot
@@ -15,15 +25,13 @@ interface Composite {
  */
 export async function changeReferences(sql: Sql, taken: StagedBlob[], dropped: string[]): Promise<void> {
   const staged = new Map(taken.flatMap(({ records }) => records.map((record) => [record.hash, record])));
-  await take(
-    sql,
-    taken.map(({ hash }) => hash),
-    staged,
-  );
+  const hashes = taken.map(({ hash }) => hash);
+  if (!(await take(sql, hashes, staged))) throw new DestroyedMeanwhile(taken);
   await drop(sql, dropped);
 }
 
-async function take(sql: Sql, hashes: string[], staged: Map<string, BlobRecord>): Promise<void> {
+/** False if one of them is neither there nor staged. */
+async function take(sql: Sql, hashes: string[], staged: Map<string, BlobRecord>): Promise<boolean> {
   const counts = countEach(hashes);
   const fresh = counts.flatMap(([hash, refs]) => {
     const record = staged.get(hash);
@@ -33,10 +41,8 @@ async function take(sql: Sql, hashes: string[], staged: Map<string, BlobRecord>)
   });
   const old = counts.filter(([hash]) => !staged.has(hash));
 
-  if (old.length > 0 && (await adjust(sql, old)).length < old.length) {
-    throw new StoreUnavailable('blob store', 'a blob was destroyed while it was being stored again');
-  }
-  if (fresh.length === 0) return;
+  if (old.length > 0 && (await adjust(sql, old)).length < old.length) return false;
+  if (fresh.length === 0) return true;
   // Another writer may have stored the same content meanwhile. Its row wins, and already holds its parts.
   const entered = await sql<(Composite & { isRetired: true | null })[]>`
     with entered as (
@@ -46,7 +52,7 @@ async function take(sql: Sql, hashes: string[], staged: Map<string, BlobRecord>)
     )
     select parts, is_retired from entered where is_retired or (is_new and parts is not null)`;
   if (entered.some((blob) => blob.isRetired)) throw retiredMeanwhile();
-  await take(sql, partsOf(entered), staged);
+  return take(sql, partsOf(entered), staged);
 }
 
 async function drop(sql: Sql, hashes: string[]): Promise<void> {

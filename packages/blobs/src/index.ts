@@ -1,5 +1,5 @@
 export { type BlobPlace, type BlobShelf, listObjectsInUse, placeOf } from './catalogue.ts';
-export { changeReferences } from './change-references.ts';
+export { changeReferences, DestroyedMeanwhile } from './change-references.ts';
 export { type Collection, collectObjects, type CollectOptions } from './collect-objects.ts';
 export { copyBlobs } from './copy-blobs.ts';
 export { openFileStore } from './file-store.ts';
@@ -9,6 +9,6 @@ export { readBlobs, streamBlob } from './read-blobs.ts';
 export { OBJECTS_HOLD } from './retire-objects.ts';
 export { blobsSchema } from './schema.ts';
 export type { Content } from './split-content.ts';
-export { type StagedBlob, stageBlobs } from './stage-blobs.ts';
+export { type StagedBlob, stageBlobs, storeSpares } from './stage-blobs.ts';
 export { stageStream } from './stage-stream.ts';
 export { verifyBlobs } from './verify-blobs.ts';

@@ -11,6 +11,8 @@ export interface StagedBlob {
   shard?: number;
   /** Catalogue rows for whichever of it and its parts were not already there. */
   records: BlobRecord[];
+  /** The others. Nothing holds them until the reference is taken, so they may yet have to be stored. */
+  spares?: Piece[];
 }
 
 /**
@@ -23,26 +25,29 @@ export async function stageBlobs(shelf: BlobShelf, contents: Content[]): Promise
     const hash = hashOf(content.bytes);
     splits.push([hash, await splitContent(content, hash)]);
   }
-  const written = await storePieces(
-    shelf,
-    splits.flatMap(([, pieces]) => pieces),
-  );
-  const records = new Map(written.map((record) => [record.hash, record]));
+  const distinct = new Map(splits.flatMap(([, pieces]) => pieces.map((piece) => [piece.hash, piece])));
+  const known = await findBlobs(shelf, [...distinct.keys()]);
+  const missing = [...distinct.values()].filter(({ hash }) => !known.has(hash));
+  const records = new Map((await storePieces(shelf, missing)).map((record) => [record.hash, record]));
   return splits.map(([hash, pieces]) => ({
     hash,
     shard: shelf.shard,
     records: pieces.flatMap((piece) => records.get(piece.hash) ?? []),
+    spares: pieces.filter((piece) => known.has(piece.hash)),
   }));
 }
 
-/** Writes the pieces that the shard does not hold yet, and gives their catalogue rows. */
-export async function storePieces(shelf: BlobShelf, pieces: Piece[]): Promise<BlobRecord[]> {
-  const distinct = new Map(pieces.map((piece) => [piece.hash, piece]));
-  const known = await findBlobs(shelf, [...distinct.keys()]);
-  const missing = [...distinct.values()].filter(({ hash }) => !known.has(hash));
+/** After this, the blobs can be taken whatever is destroyed meanwhile. Tells whether there was anything to store. */
+export async function storeSpares(shelf: BlobShelf, blobs: StagedBlob[]): Promise<boolean> {
+  const hasSpares = blobs.some(({ spares = [] }) => spares.length > 0);
+  for (const blob of blobs) blob.records.push(...(await storePieces(shelf, blob.spares?.splice(0) ?? [])));
+  return hasSpares;
+}
 
-  const small = missing.filter(({ ownBytes }) => ownBytes.length < LARGE_BYTES);
-  const large = missing.filter(({ ownBytes }) => ownBytes.length >= LARGE_BYTES);
+/** Gives the catalogue rows of what it has written. */
+export async function storePieces(shelf: BlobShelf, pieces: Piece[]): Promise<BlobRecord[]> {
+  const small = pieces.filter(({ ownBytes }) => ownBytes.length < LARGE_BYTES);
+  const large = pieces.filter(({ ownBytes }) => ownBytes.length >= LARGE_BYTES);
   const groups = [small, ...large.map((piece) => [piece])].filter((group) => group.length > 0);
   const written = await Promise.all(groups.map((group) => writeObject(shelf, group)));
   return written.flat();

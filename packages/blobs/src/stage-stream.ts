@@ -5,7 +5,10 @@ import { type StagedBlob, storePieces } from './stage-blobs.ts';
 
 const PIECE_BYTES = 4 * 2 ** 20;
 
-/** As `stageBlobs`, for content that arrives slowly: it is stored piece by piece, and only one piece is held. */
+/**
+ * As `stageBlobs`, for content that arrives slowly: it is stored piece by piece, and only one piece is held. With no
+ * spares to fall back on, it stores even what the shard has. The older copy wins, and the newer is collected.
+ */
 export async function stageStream(
   shelf: BlobShelf,
   content: AsyncIterable<Buffer> | Iterable<Buffer>,

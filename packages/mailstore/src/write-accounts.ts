@@ -1,5 +1,5 @@
 /** The one transaction in which accounts are written: lock them, run the work, and save the difference. */
-import { copyBlobs, type StagedBlob } from '@postern/blobs';
+import { copyBlobs, DestroyedMeanwhile, type StagedBlob, storeSpares } from '@postern/blobs';
 import { type Sql, transact } from '@postern/platform';
 import { AccountsMoving, findMoving } from './follow-moves.ts';
 import type { Ledger } from './ledger.ts';
@@ -44,13 +44,21 @@ export async function writeAccounts<T>(shards: Shards, write: AccountsWrite<T>):
       return result;
     });
   } catch (error) {
-    if (!(error instanceof ForeignBlobs)) throw error;
-    for (const [origin = shard, blobs] of Map.groupBy(error.blobs, (blob) => blob.shard)) {
-      const copies = await copyBlobs(shards.shelf(origin), shelf, blobs);
-      for (const [index, blob] of blobs.entries()) Object.assign(blob, copies[index]);
-    }
+    if (!(await stageAgain(shards, shard, error))) throw error;
     return writeAccounts(shards, write);
   }
+}
+
+/** Tells whether the failure was one of staging, and is now mended. */
+async function stageAgain(shards: Shards, shard: number, error: unknown): Promise<boolean> {
+  const shelf = shards.shelf(shard);
+  if (error instanceof DestroyedMeanwhile) return storeSpares(shelf, error.blobs);
+  if (!(error instanceof ForeignBlobs)) return false;
+  for (const [origin = shard, blobs] of Map.groupBy(error.blobs, (blob) => blob.shard)) {
+    const copies = await copyBlobs(shards.shelf(origin), shelf, blobs);
+    for (const [index, blob] of blobs.entries()) Object.assign(blob, copies[index]);
+  }
+  return true;
 }
 
 /** An object belongs to one shard. Blobs from another end the transaction, which runs again once they are copied. */

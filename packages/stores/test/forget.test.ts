@@ -52,6 +52,35 @@ test('an object that is collected before its rows exist cannot be referred to af
   expect((await ann.messagesIn('inbox')).map(String)).toEqual([text]);
 });
 
+test('a message is stored although the last other copy of it, or of its attachment, is deleted meanwhile', async () => {
+  const [ann, bob] = [await server.addUser(), await server.addUser()];
+  const body = noise(200_000);
+  const [small, large, forwarded] = [mail(), mail({ body }), mail({ body })];
+  const originals = await add(ann, await prepare(ann, [small, large]));
+  const prepared = await prepare(bob, [small, large, forwarded]);
+  await destroy(ann, originals);
+
+  const copies = await add(bob, prepared);
+  expect((await bob.messagesIn('inbox')).map(String).sort()).toEqual([small, large, forwarded].sort());
+  expect(await mailstore.verify()).toEqual([]);
+  await destroy(bob, copies);
+  await collectIn(0);
+});
+
+test('an upload is kept although an equal one expires while it arrives', async () => {
+  const { account } = await server.addUser();
+  const piece = randomBytes(4 * 2 ** 20);
+  async function* slowly() {
+    yield* [piece, Buffer.from('and ')];
+    await mailstore.uploads.expire(Date.now() + 2 * DAY_MS);
+    yield Buffer.from('more');
+  }
+  await mailstore.uploads.add(account, account.id, [piece]);
+  expect(await mailstore.uploads.add(account, account.id, slowly())).toMatchObject({ size: piece.length + 8 });
+  expect(await mailstore.verify()).toEqual([]);
+  await collectIn(2);
+});
+
 test('compaction frees the space of deleted neighbours, and a reader follows the blob', async () => {
   const ann = await server.addUser();
   const texts = Array.from({ length: 10 }, () => mail({ body: noise(5000) }));
