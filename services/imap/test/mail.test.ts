@@ -315,8 +315,20 @@ describe('many connections', () => {
 
     expect(lines(await imap.ok('FETCH 3 UID'))).toEqual(['* 3 FETCH (UID 3)', '* 4 EXISTS', '* 3 RECENT', 'OK Done.']);
     expect(await imap.ok('SEARCH ALL')).toBe('* SEARCH 2 3 4\r\nOK [EXPUNGEISSUED] Done.\r\n');
-    expect(await imap.say('COPY 1:2 Archive')).toMatch(/^\* 1 EXPUNGE\r\nNO \[EXPUNGEISSUED\]/);
+    expect(lines(await imap.ok('STORE 1 +FLAGS \\Seen')).slice(-2)).toEqual([
+      '* 1 FETCH (UID 1 FLAGS (\\Seen \\Recent))',
+      'OK [EXPUNGEISSUED] Done.',
+    ]);
+    expect(await imap.say('COPY 1:2 Archive')).toMatch(/^\* 1 EXPUNGE\r\n\* 2 RECENT\r\nNO \[EXPUNGEISSUED\]/);
     expect(lines(await imap.ok('FETCH 3 UID'))[0]).toBe('* 3 FETCH (UID 4)');
+  });
+
+  test('the count of recent messages falls when one of them goes, in the session that has it', async () => {
+    using imap = await inboxWith(...subjects('a', 'b', 'c'));
+    using other = await talk(server, imap.user);
+    await other.ok('SELECT INBOX');
+    expect(await other.ok('MOVE 1 Trash')).not.toContain('RECENT');
+    expect(lines(await imap.ok('NOOP'))).toEqual(['* 1 EXPUNGE', '* 2 RECENT', 'OK Done.']);
   });
 
   test('a conditional STORE leaves alone what another connection has changed', async () => {
@@ -412,6 +424,14 @@ describe('searching', () => {
     expect(await imap.say('SEARCH CHARSET NONE SUBJECT a')).toContain('NO [BADCHARSET');
     await imap.ok('ENABLE UTF8=ACCEPT');
     expect(await found(imap, 'SEARCH SUBJECT "Cr\xc3\xa8me"')).toBe('* SEARCH 2');
+  });
+
+  test("the day of sending is the sender's, in any zone", async () => {
+    const dates = ['23:30 -0800', '00:30 +1400', '23:30 -1900', '00:30 +2300'].map((time) => `5 Aug 2002 ${time}`);
+    using imap = await inboxWith(...dates.map((date) => mail({ headers: { Date: date } })));
+    expect(await found(imap, 'SEARCH SENTON 5-Aug-2002')).toBe('* SEARCH 1 2 3 4');
+    expect(await found(imap, 'SEARCH OR SENTBEFORE 5-Aug-2002 SENTSINCE 6-Aug-2002')).toBe('* SEARCH');
+    expect(await found(imap, 'SORT (DATE) UTF-8 ALL')).toBe('* SORT 4 2 1 3');
   });
 
   test('IMAP4rev2 answers with ESEARCH, and a saved result follows its messages', async () => {

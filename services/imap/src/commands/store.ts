@@ -1,5 +1,5 @@
 import { command } from '../command.ts';
-import { changeFlags } from '../mailboxes/change-messages.ts';
+import { changeExpunged, changeFlags } from '../mailboxes/change-messages.ts';
 import { idOf } from '../mailboxes/selection.ts';
 import { formatSet } from '../syntax/sequence-set.ts';
 import { parseStore } from '../syntax/store.ts';
@@ -28,7 +28,11 @@ export const store = command({
       selection.markTold(entry);
       if (session.enabled.has('CONDSTORE')) session.untagged(`${number} FETCH (UID ${entry.uid} MODSEQ (${after}))`);
     }
-    selection.announceKeywords();
+    const written = new Set(outcomes.map(({ message }) => message));
+    for (const message of messages.filter((each) => each.entry.isExpunged && !written.has(each))) {
+      changeExpunged(session, message.entry, request);
+      if (!request.isSilent) selection.announceFlags(message);
+    }
 
     const refused = outcomes.filter(({ isRefused }) => isRefused).map(({ message }) => message);
     if (refused.length > 0) return { code: `MODIFIED ${formatSet(refused.map((message) => idOf(message, byUid)))}` };

@@ -1,6 +1,7 @@
 /** Writes to the messages of the selected mailbox. Each looks at the rows under the account's lock, not at the view. */
 import { type AccountWriter, type EmailState, type Entry, type Membership, placeIn } from '@postern/mailstore';
 import type { Session } from '../session.ts';
+import type { Flags } from '../syntax/flags.ts';
 import type { FlagChange } from '../syntax/store.ts';
 import type { Message } from './selection.ts';
 
@@ -23,19 +24,28 @@ const MESSAGES_PER_WRITE = 500;
 
 /** Messages that have been expunged are left out. */
 export async function changeFlags(session: Session, messages: Message[], change: FlagChange): Promise<FlagOutcome[]> {
-  const { mode, flags, unchangedSince = Infinity } = change;
+  const { unchangedSince = Infinity } = change;
   const { mailboxId } = session.selected.view;
   return writeEach(session, messages, (writer, { email, place }, message) => {
     if (place.modseq > unchangedSince) return { message, before: place.modseq, after: place.modseq, isRefused: true };
-    const kept = mode === 'replace' ? [] : email.keywords.filter((keyword) => !flags.keywords.includes(keyword));
-    const keywords = mode === 'remove' ? kept : [...kept, ...flags.keywords];
-    let isDeleted = flags.isDeleted;
-    if (mode !== 'replace') isDeleted = flags.isDeleted ? mode === 'add' : place.isDeleted;
-
-    const changed = writer.updateEmail(email, { keywords, deleted: { mailboxId, isDeleted } });
+    const { keywords, isDeleted } = flagsAfter(change, email.keywords, place.isDeleted);
+    const changed = writer.updateEmail(email, { keywords: [...keywords], deleted: { mailboxId, isDeleted } });
     const after = placeIn(changed, mailboxId)?.modseq ?? place.modseq;
     return { message, before: place.modseq, after, isRefused: false };
   });
+}
+
+/** Until the client is told that a message is gone, it may go on changing its flags. They are kept only in memory. */
+export function changeExpunged({ selected }: Session, entry: Entry, change: FlagChange): void {
+  Object.assign(entry, flagsAfter(change, entry.keywords, entry.isDeleted));
+  for (const keyword of entry.keywords) selected.view.keywords.add(keyword);
+}
+
+function flagsAfter({ mode, flags }: FlagChange, keywords: readonly string[], isDeleted: boolean): Flags {
+  if (mode === 'replace') return flags;
+  const kept = keywords.filter((keyword) => !flags.keywords.includes(keyword));
+  if (mode === 'add') return { keywords: [...kept, ...flags.keywords], isDeleted: isDeleted || flags.isDeleted };
+  return { keywords: kept, isDeleted: isDeleted && !flags.isDeleted };
 }
 
 /** Takes those that are \Deleted out of this mailbox, and out of no other. */

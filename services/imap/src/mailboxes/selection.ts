@@ -131,9 +131,7 @@ export class Selection {
 
   announceCount(): void {
     this.#session.untagged(`${this.#count} EXISTS`);
-    if (this.#session.isRev2) return;
-    const recent = this.#recent.reduce((sum, [from, to]) => sum + this.#below(to + 1) - this.#below(from), 0);
-    this.#session.untagged(`${recent} RECENT`);
+    this.#announceRecent();
   }
 
   /** Takes as recent what no session has. A reader only looks (RFC 3501 §6.3.2). */
@@ -155,6 +153,7 @@ export class Selection {
     const { view } = this;
     await this.refresh(moment);
     if (view.wasRestored) return this.#session.endSoon('The mailbox was restored. Select it again.');
+    this.announceKeywords();
     if (view.modseq === this.modseq && view.entries === this.#entries) return;
     // What arrives while the claim is made would be shown without \Recent, and then be recent later.
     do await this.takeRecent();
@@ -163,7 +162,7 @@ export class Selection {
     const lastUid = this.at(this.#count)?.uid ?? 0;
     const { hasExpunges } = this;
     const isHolding = hasExpunges && holdsExpunges;
-    if (hasExpunges && !isHolding) this.#announceExpunges();
+    const gone = hasExpunges && !isHolding ? this.#announceExpunges() : [];
 
     const known = this.#count;
     const arrivals = () => view.entries.slice(countBelow(view.entries, lastUid + 1));
@@ -171,6 +170,7 @@ export class Selection {
     this.#count = this.#entries.length;
     this.uidNext = view.uidNext;
     if (this.#count > known) this.announceCount();
+    else if (gone.some(({ entry }) => this.isRecent(entry))) this.#announceRecent();
     this.#announceChangedFlags(lastUid);
 
     // RFC 7162 §3.2: the client must not take a modseq that it has seen for proof that it knows every expunge.
@@ -178,14 +178,22 @@ export class Selection {
     else if (this.#session.enabled.has('CONDSTORE')) this.announceModseq();
   }
 
-  #announceExpunges(): void {
+  /** RFC 3501 §7.3.2. */
+  #announceRecent(): void {
+    if (this.#session.isRev2) return;
+    const recent = this.#recent.reduce((sum, [from, to]) => sum + this.#below(to + 1) - this.#below(from), 0);
+    this.#session.untagged(`${recent} RECENT`);
+  }
+
+  #announceExpunges(): Message[] {
     const gone = this.entries.flatMap((entry, index) => (entry.isExpunged ? { number: index + 1, entry } : []));
     this.#count -= gone.length;
     if (this.#session.enabled.has('QRESYNC')) {
       this.#session.untagged(`VANISHED ${formatSet(gone.map(({ entry }) => entry.uid))}`);
     } else {
-      for (const { number } of gone.reverse()) this.#session.untagged(`${number} EXPUNGE`);
+      for (const { number } of gone.toReversed()) this.#session.untagged(`${number} EXPUNGE`);
     }
+    return gone;
   }
 
   #announceChangedFlags(lastUid: number): void {
