@@ -22,7 +22,9 @@ const TUNING = `
 # Postern's defaults.
 shared_buffers = 64MB
 max_connections = 100
-max_wal_size = 512MB
+# After a checkpoint, each page's first change is logged whole. Many accounts have many pages in use, so keep them rare.
+max_wal_size = 4GB
+checkpoint_timeout = 10min
 min_wal_size = 32MB
 maintenance_work_mem = 32MB
 autovacuum_max_workers = 2
