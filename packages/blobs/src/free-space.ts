@@ -1,7 +1,7 @@
 import { statfsSync } from 'node:fs';
 import { formatSize } from '@postern/platform';
 
-/** PostgreSQL's log may grow by this much between checkpoints. */
+/** On a disk that is short of room, PostgreSQL's log may grow by this much between checkpoints. */
 const DEFAULT_RESERVE_BYTES = 512 * 2 ** 20;
 const RECHECK_MS = 100;
 

@@ -22,8 +22,8 @@ const TUNING = `
 # Postern's defaults.
 shared_buffers = 64MB
 max_connections = 100
-# After a checkpoint, each page's first change is logged whole. Many accounts have many pages in use, so keep them rare.
-max_wal_size = 4GB
+# Postern overrides this in postgresql.auto.conf, by the disk's free space.
+max_wal_size = 512MB
 checkpoint_timeout = 10min
 min_wal_size = 32MB
 maintenance_work_mem = 32MB

@@ -11,6 +11,7 @@ import { PosternError, tryLock, waitForLock } from '@postern/platform';
 import { openFolder, type Folder } from './folder.ts';
 import { launchPostmaster, type Postmaster } from './launch-postmaster.ts';
 import { endProcesses } from './processes.ts';
+import { keepLogSized } from './size-log.ts';
 import { openSocket, type Socket } from './socket.ts';
 
 export interface RunningPostgres {
@@ -76,8 +77,10 @@ async function arrive(folder: Folder): Promise<Visit> {
   try {
     const postmaster = (await socket.probe()) === 'absent' ? await launchPostmaster(folder, socket) : undefined;
     const presence = await waitForLock(folder.locks.users, 'shared');
+    const stopSizing = keepLogSized(folder.path, socket.url);
     let left: Promise<void> | undefined;
     const leave = async (): Promise<void> => {
+      stopSizing();
       using _lastTurn = await waitForLock(folder.locks.turn, 'exclusive');
       presence.release();
       if (isUnused(folder)) await endProcesses(folder);

@@ -8,6 +8,7 @@ import pg from 'pg';
 import postgres from 'postgres';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { reachPostgres, startPostgres } from '../src/index.ts';
+import { logSizeFor } from '../src/size-log.ts';
 
 const often = { interval: 10 };
 const isRoot = process.getuid() === 0;
@@ -65,6 +66,18 @@ test.each(['data', `mail, "ü" 100%: it's here/${'long '.repeat(40)}x`])('both d
   });
   expect(fs.statSync(home).mode & 0o777).toBe(0o700);
   expect(fs.statSync(join(home, name, 'postgres')).mode & 0o777).toBe(0o700);
+});
+
+test('the log may grow to an eighth of the free space, and no further than the reserve on a full disk', async () => {
+  expect([0, 7, 8, 20, 1000].map((gigabytes) => logSizeFor(gigabytes * 2 ** 30))).toEqual([512, 512, 1024, 2048, 4096]);
+
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { url } = await start(newHome());
+  await vi.advanceTimersByTimeAsync(10_000);
+  await expect
+    .poll(() => query(url, `SELECT sourcefile FROM pg_settings WHERE name = 'max_wal_size'`))
+    .toEqual([{ sourcefile: expect.stringMatching(/auto\.conf$/) }]);
 });
 
 test('a second server is refused until the first has stopped', async () => {
