@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, readdirSync, readlinkSync, statfsSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withoutRoot } from '@postern/embedded';
+import { kill, withoutRoot } from '@postern/embedded';
 import type { Service } from './compose.ts';
 import { sh, until } from './shell.ts';
 
@@ -101,7 +101,7 @@ export class Container {
   /** Returns how many processes there were. */
   signal(signal: NodeJS.Signals): number {
     const pids = this.processes();
-    for (const pid of pids) ignoringExit(() => process.kill(pid, signal));
+    for (const pid of pids) kill(pid, signal);
     return pids.length;
   }
 

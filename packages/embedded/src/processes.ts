@@ -10,6 +10,7 @@ import type { Folder } from './folder.ts';
 
 /** After this long a shutdown counts as stuck. Killing loses nothing: the next start replays the log. */
 const SHUTDOWN_MS = 60_000;
+const FAST_SHUTDOWN = 'SIGINT';
 
 interface Process {
   pid: number;
@@ -26,20 +27,24 @@ export async function endProcesses({ clusterName }: Folder): Promise<void> {
     if (running.length === 0) return;
 
     const postmasters = running.filter(isPostmaster);
-    if (postmasters.length > 0 && Date.now() < deadline) signal(postmasters, 'SIGINT'); // Fast shutdown.
-    else signal(running, 'SIGKILL');
+    const isOrderly = postmasters.length > 0 && Date.now() < deadline;
+    for (const { pid } of isOrderly ? postmasters : running) kill(pid, isOrderly ? FAST_SHUTDOWN : 'SIGKILL');
     await sleep(20);
   }
 }
 
-function signal(processes: Process[], name: NodeJS.Signals): void {
-  for (const { pid } of processes) {
-    try {
-      process.kill(pid, name);
-    } catch (error) {
-      if (errorCode(error) !== 'ESRCH') throw error;
-    }
+/** Does nothing if the process has ended. */
+export function kill(pid: number, signal: NodeJS.Signals = 'SIGKILL'): void {
+  try {
+    process.kill(pid, signal);
+  } catch (error) {
+    if (errorCode(error) !== 'ESRCH') throw error;
   }
+}
+
+/** On Linux. One that is exiting has given up its memory, and with it its title, some time before it is a zombie. */
+export function isRunning(pid: number): boolean {
+  return titleOf(pid) !== '';
 }
 
 function listProcesses(): Process[] {

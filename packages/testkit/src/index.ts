@@ -1,9 +1,9 @@
+export { isRunning, kill } from '@postern/embedded';
 export { startDns, type TestDns } from './dns.ts';
 export { ImapConversation } from './imap-client.ts';
 export { JmapClient } from './jmap-client.ts';
 export { type Mail, mail } from './mail.ts';
 export { onceAnswered } from './once-answered.ts';
-export { isRunning, kill } from './processes.ts';
 export { type RemoteMessage, RemoteMx, type RemoteOptions } from './remote-mx.ts';
 export { FarWorld, PUBLIC } from './far-world.ts';
 export { startClamd, startRspamd } from './scanners.ts';
