@@ -113,6 +113,8 @@ function clientFor(url: URL, isOneOfSeveral: boolean): S3Client {
     // The signature covers a hash of what is sent, and what is read is authenticated when it is decrypted.
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',
+    // For 2 MB and more, the SDK would open a new connection each time, and wait up to 6 s for "100 Continue".
+    expectContinueHeader: false,
     requestHandler: { connectionTimeout: 5000, socketTimeout: 20_000 },
     ...(isOneOfSeveral && AMONG_ENDPOINTS),
   });
