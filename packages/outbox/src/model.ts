@@ -1,6 +1,7 @@
 import type { Directory } from '@postern/directory';
 import type { Mailstore } from '@postern/mailstore';
 import { type Database, type MasterKey, PosternError, type Settings } from '@postern/platform';
+import type { Verdict } from '@postern/queue';
 import type { Trace } from '@postern/trace';
 
 export const OUTBOX_LIMITS = {
@@ -51,6 +52,8 @@ export interface MessageOptions {
   protocol?: string | undefined;
   /** Nothing vouches for the sender of this forward, so a failure holds it for the operator and sends no report. */
   isSenderUnproven?: boolean | undefined;
+  /** What was learnt when a redirected message arrived. A recipient here is judged by it too. */
+  verdict?: Verdict | undefined;
 }
 
 /** A message as it is handed to the outbox. */

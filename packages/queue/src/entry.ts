@@ -66,6 +66,8 @@ export interface Envelope {
   /** Without angle brackets. For the trace. */
   messageId: string | undefined;
   verdict: Verdict;
+  /** RFC 8689. It holds for the message's forwards too. */
+  requireTls?: boolean | undefined;
 }
 
 export interface Entry {

@@ -1,5 +1,6 @@
 /** Carries out what the verdict and an account's filters decide for one message, within the delivery's transaction. */
 import { type AccountWriter, LIMITS, Refusal } from '@postern/mailstore';
+import { parseHeaders } from '@postern/mime';
 import { noteReport } from '@postern/outbox';
 import { type Action, createPath, KEEP, mailboxFinder } from '@postern/sieve';
 import { summarizeVerdict, verdictField } from '@postern/spam';
@@ -12,6 +13,8 @@ interface Filing {
   writer: AccountWriter;
   usualMailboxId: number;
   mailboxIds: Set<number>;
+  /** A redirect was declined, so there may be no copy anywhere else. */
+  mustBeKept?: boolean;
   notes: string[];
 }
 
@@ -27,10 +30,11 @@ export async function fileEmail(
   if (!usual) throw new Error(`Account ${writer.accountId} has no Inbox.`);
   const filing: Filing = { writer, usualMailboxId: usual.id, mailboxIds: new Set(), notes: [] };
 
+  const prefix = `Delivered-To: ${recipient.address}\r\n${verdictField(judgement)}`; // RFC 9228
   const filters = await worker.filters.of(writer);
   const { actions, error } =
     filters?.script?.({
-      message,
+      message: { ...message, headers: [...parseHeaders(Buffer.from(prefix)), ...message.headers] },
       envelope: { from: envelope.from, to: recipient.address },
       findMailbox: mailboxFinder(writer.accountId, writer.mailboxes),
     }) ?? KEEP;
@@ -38,9 +42,8 @@ export async function fileEmail(
 
   const sending = filters && (await sendingFor(worker, writer, arrival, judgement, filing.notes));
   for (const action of actions) await carryOut(filing, action, arrival, sending);
-  if (filters && !actions.some(({ type }) => type === 'vacation' || type === 'reject' || type === 'discard')) {
-    await sending?.answerIfAway(filters.vacation);
-  }
+  if (filing.mustBeKept && filing.mailboxIds.size === 0) filing.mailboxIds.add(usual.id);
+  if (filters && mayBeAnswered(filing, actions)) await sending?.answerIfAway(filters.vacation);
 
   const mailboxIds = [...filing.mailboxIds];
   if (mailboxIds.length > 0) {
@@ -50,12 +53,19 @@ export async function fileEmail(
       mailboxIds,
       keywords: [...new Set(keywords)].slice(0, LIMITS.keywordsPerEmail),
       receivedAt: envelope.receivedAt,
-      prefix: `Delivered-To: ${recipient.address}\r\n${verdictField(judgement)}`, // RFC 9228
+      prefix,
     });
     await noteReport(writer, message, key);
   }
   const place = mailboxIds.map((id) => writer.mailboxes.get(id)?.name).join(', ') || 'Not kept';
   return [place, ...filing.notes, ...(judgement.reasons.length > 0 ? [summarizeVerdict(judgement)] : [])].join('; ');
+}
+
+/** Whether the account's vacation response has a say, after its script. */
+function mayBeAnswered({ writer, mailboxIds }: Filing, actions: Action[]): boolean {
+  const junk = writer.withRole('junk');
+  if (junk && mailboxIds.has(junk.id)) return false;
+  return !actions.some(({ type }) => type === 'vacation' || type === 'reject' || type === 'discard');
 }
 
 /** An action that cannot be carried out keeps the message. */
@@ -80,7 +90,7 @@ async function carryOut(
       notes.push('discarded by the filter');
       break;
     case 'redirect':
-      if (!(await sending?.redirect(action.address))) mailboxIds.add(usualMailboxId);
+      if (!(await sending?.redirect(action.address))) filing.mustBeKept = true;
       break;
     case 'reject':
       if (!(await sending?.reject(action.reason))) mailboxIds.add(writer.withRole('junk')?.id ?? usualMailboxId);

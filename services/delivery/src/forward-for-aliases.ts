@@ -10,7 +10,7 @@ const JUNK = 'It was judged to be junk, which is never forwarded.';
 
 /** The forward's queue id follows from the entry, so a job that runs again queues nothing. */
 export async function forwardForAliases(worker: Worker, entry: Entry): Promise<TraceEvent[]> {
-  const { queueId, from, verdict, forwards = [] } = entry.envelope;
+  const { queueId, from, verdict, requireTls, forwards = [] } = entry.envelope;
   const [first] = forwards;
   if (!first) return [];
   const targets = [...new Set(forwards.map(({ target }) => target))];
@@ -21,7 +21,7 @@ export async function forwardForAliases(worker: Worker, entry: Entry): Promise<T
       sender: from,
       recipients: targets.map((address) => ({ address })),
       content: entry.content,
-      options: { isSenderUnproven: from !== '' && !verdict.isReturnPathAuthenticated },
+      options: { isSenderUnproven: from !== '' && !verdict.isReturnPathAuthenticated, requireTls },
       // It has been answered with 250 and may have no other copy, so it is kept for the operator.
       holdReason: (await isJunk(worker, entry)) ? JUNK : undefined,
     },

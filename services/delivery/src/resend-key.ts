@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { asMessageIds, lastHeader, type Part } from '@postern/mime';
 
-const IDENTIFYING_HEADERS = new Set(['message-id', 'from', 'reply-to', 'list-id', 'subject', 'date']);
+/** By Delivered-To, a redirected message that comes back is no resend. The account may have kept no copy of it. */
+const IDENTIFYING_HEADERS = new Set(['message-id', 'from', 'reply-to', 'list-id', 'subject', 'date', 'delivered-to']);
 
 /**
  * Gives, for each envelope recipient, the key that a sender's second try at this message would share. Trace headers

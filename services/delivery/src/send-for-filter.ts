@@ -54,7 +54,11 @@ export class Sending {
       sender: envelope.from,
       recipients: [{ address }],
       content: Buffer.concat([Buffer.from(`Delivered-To: ${account.address}\r\n`), message.raw]),
-      options: { isSenderUnproven: !envelope.verdict.isReturnPathAuthenticated },
+      options: {
+        isSenderUnproven: !envelope.verdict.isReturnPathAuthenticated,
+        verdict: envelope.verdict,
+        requireTls: envelope.requireTls,
+      },
     });
   }
 

@@ -169,6 +169,36 @@ describe('mail that filters send', () => {
     expect([await ann.subjectsIn('inbox'), await ann.subjectsIn('junk')]).toEqual([['Back'], ['Hello']]);
   });
 
+  test('the very message that was redirected is kept when it comes back, and is no resend', async () => {
+    const ann = await userWithScript('redirect "ann@far.test";');
+    await server.deliver(ann, mail({ subject: 'Round' }));
+    const [{ text }] = await sentFor(ann);
+    await server.deliver(ann, text);
+    expect(await ann.subjectsIn('inbox')).toEqual(['Round']);
+  });
+
+  test('a user here to whom mail is redirected knows as much of its sender as the first did', async () => {
+    const bob = await userWithScript(
+      'require "fileinto"; if header :contains "X-Postern-Verdict" "sender=proven.test" { fileinto "Archive"; }',
+    );
+    const ann = await userWithScript(`redirect "${bob.address}";`);
+    await server.smtp.send({ from: 'a@proven.test', to: ann.address, raw: mail({ from: 'a@proven.test' }) });
+    await expect.poll(() => bob.subjectsIn('archive')).toEqual(['Hello']);
+  });
+
+  test('a declined redirect adds no mailbox to the one that the script chose', async () => {
+    const ann = await userWithScript('require ["fileinto", "copy"]; redirect :copy "a@far.test"; fileinto "Archive";');
+    await server.deliver(ann, mail({ headers: { 'Delivered-To': ann.address } }));
+    expect([await ann.subjectsIn('inbox'), await ann.subjectsIn('archive')]).toEqual([[], ['Hello']]);
+  });
+
+  test('mail that a script files in Junk gets no vacation reply', async () => {
+    const ann = await userWithScript('require "fileinto"; if exists "Delivered-To" { fileinto "Junk"; }');
+    await ann.call('VacationResponse/set', { update: { singleton: { isEnabled: true, textBody: 'Away' } } });
+    await server.deliver(ann, mail({ to: ann.address }));
+    expect([await sentFor(ann), await ann.subjectsIn('junk')]).toEqual([[], ['Hello']]);
+  });
+
   test('a rejection goes only to a proven sender; otherwise the message goes to Junk', async () => {
     const ann = await userWithScript('require "reject"; reject "Not wanted";');
     await server.smtp.send({ from: 'a@proven.test', to: ann.address, raw: mail({ subject: 'Proven' }) });

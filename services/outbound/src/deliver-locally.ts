@@ -33,7 +33,7 @@ async function handOver({ deps, contents }: Crew, job: Job): Promise<Outcomes | 
   const queue = await deps.openQueue();
   if (!job.isOurs) return undefined;
   const isOurOwn = kind !== 'forward';
-  const verdict = {
+  const verdict = details.verdict ?? {
     dmarc: isOurOwn ? 'pass' : 'none',
     isQuarantined: false,
     isReturnPathAuthenticated: sender !== '' && !details.isSenderUnproven,
@@ -48,6 +48,7 @@ async function handOver({ deps, contents }: Crew, job: Job): Promise<Outcomes | 
       client: '',
       messageId: details.messageId,
       verdict,
+      requireTls: details.requireTls,
     },
     content: Buffer.concat([Buffer.from(`Return-Path: <${sender}>\r\n`), ...chunks]),
   });

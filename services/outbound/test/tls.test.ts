@@ -180,3 +180,14 @@ test('REQUIRETLS goes only to a vouched-for host that promises the same, and bou
   expect(bounces).toContain('Status: 5.7.30');
   expect(bounces).not.toContain('Hello there.');
 });
+
+test('REQUIRETLS holds for what an alias forwards', async () => {
+  const bea = await world.addSender();
+  const { domain, mx } = await world.far.domain();
+  await world.stores.directory.aliases.add('onward@example.test', [`x@${domain}`]);
+
+  await bea.send('onward@example.test', { options: { requireTls: true } });
+
+  await expect.poll(async () => (await bea.inbox()).map(({ raw }) => raw).join('')).toMatch(/Status: 5\.7\.[13]0/);
+  expect(mx.messages).toEqual([]);
+});
