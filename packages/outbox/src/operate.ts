@@ -67,18 +67,30 @@ export async function* findMatches(
   }
 }
 
+interface OutboxActionOptions {
+  isDryRun?: boolean | undefined;
+  reason?: string | undefined;
+  /** For each forward that `bounce` leaves, since nobody could be told and it may be the only copy. */
+  onUnbounceable?: () => void;
+}
+
 /** Yields what was changed, a page at a time; or, in a dry run, what would be. */
 export async function* actOnOutbox(
   parts: OutboxParts,
   action: QueueAction,
   filter: QueueFilter,
-  { isDryRun = false, reason }: { isDryRun?: boolean | undefined; reason?: string | undefined },
+  { isDryRun = false, reason, onUnbounceable }: OutboxActionOptions,
 ): AsyncGenerator<Match[]> {
   const states = ACTS_ON[action].filter((state) => filter.states?.includes(state) ?? true);
   // Bounces that this action causes are not for it to act on.
   const acceptedBefore = Math.min(filter.acceptedBefore ?? Infinity, Date.now() + 1);
   for (const { shard, database } of parts.mailstore.shards.up()) {
-    for await (const page of findMatches(parts, shard, { ...filter, states, acceptedBefore })) {
+    for await (const matches of findMatches(parts, shard, { ...filter, states, acceptedBefore })) {
+      const page: Match[] = [];
+      for (const match of matches) {
+        if (action === 'bounce' && match.entry.details.isSenderUnproven) onUnbounceable?.();
+        else page.push(match);
+      }
       if (isDryRun) {
         yield page;
         continue;

@@ -37,7 +37,7 @@ export interface ActionOptions {
 export interface ActionResult {
   messages: number;
   recipients: number;
-  /** Inbound messages that were not bounced, since their sender may be forged. */
+  /** Inbound and forwarded messages that were not bounced, since their sender may be forged. */
   unbounceable: number;
   /** The first hundred. */
   queueIds: string[];
@@ -123,6 +123,7 @@ export class QueueDesk {
       for await (const page of actOnOutbox(this.#outbox.parts, action, selection, {
         isDryRun: options.dryRun,
         reason,
+        onUnbounceable: () => result.unbounceable++,
       })) {
         for (const { entry, recipients } of page) count(entry.queueId, recipients.length);
       }

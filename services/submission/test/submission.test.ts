@@ -394,6 +394,14 @@ test('an alias forwards unchanged under an SRS sender, and a bounce to that send
 });
 
 describe('the operator', () => {
+  test('cannot bounce a forward whose sender may be forged, since nobody would be told', async () => {
+    const { domain } = await far.domain();
+    await stores.directory.aliases.add('gone@example.test', [`me@${domain}`]);
+    await server.smtp.send({ to: 'gone@example.test', raw: mail() });
+    await expect.poll(() => act('bounce', { destination: domain })).toMatchObject({ messages: 0, unbounceable: 1 });
+    expect(await act('remove', { destination: domain })).toMatchObject({ messages: 1 });
+  });
+
   test('sees why mail waits, and retries, bounces and removes it', async () => {
     const ann = await server.addUser();
     const { mx, domain, host } = await far.domain();

@@ -142,7 +142,7 @@ function printResult(action: QueueAction, result: ActionResult, { dryRun }: Acti
   const verb = dryRun ? `Would ${action}` : ACTIONS[action].done;
   print(`${verb} ${counted(messages, 'message')} for ${counted(recipients, 'recipient')}.`);
   if (unbounceable === 0) return;
-  print(`Left ${counted(unbounceable, 'inbound message')} whose sender may be forged. Use \`postern queue remove\`.`);
+  print(`Left ${counted(unbounceable, 'message')} whose sender may be forged. Use \`postern queue remove\`.`);
 }
 
 function printMessage({ queueId, direction, from, acceptedAt, size, messageId, recipients }: MessageView): void {

@@ -84,7 +84,9 @@ const actOnQueue = route({
   response: z.object({
     messages: z.int(),
     recipients: z.int(),
-    unbounceable: z.int().describe('Inbound messages that were not bounced, since their sender may be forged'),
+    unbounceable: z
+      .int()
+      .describe('Inbound and forwarded messages that were not bounced, since their sender may be forged'),
     queueIds: z.array(z.string()).describe('The first hundred'),
   }),
   async run({ api }, { body }) {
