@@ -23,6 +23,7 @@ export interface OpenOptions {
 }
 
 const FIRST_FIELD = /^(>?From |[!-9;-~]+[ \t]*:)/;
+export const PACKED = /^(PK\x03\x04|\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd)/;
 
 /** Where each message lies and when it arrived, in 32 bytes apiece, so that they can be read in order of arrival. */
 export class Catalogue implements Archive {
@@ -111,5 +112,6 @@ function load(file: MailFile, start: number, end: number): ReturnType<MailFile['
   if (bytes.length < end - start) return 'The file was changed while it was being read.';
   const found = file.interpret(bytes);
   if (typeof found === 'string' || found.receivedAt !== undefined || opensWithField(found.raw)) return found;
+  if (PACKED.test(bytes.toString('latin1', 0, 8))) return 'It is compressed. Unpack it, or import over IMAP.';
   return /\S/.test(found.raw.toString('latin1', 0, 200)) ? 'It does not begin with a header field.' : 'It is empty.';
 }

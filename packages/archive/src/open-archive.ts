@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { describeError, errorCode, PosternError } from '@postern/platform';
 import iconv from 'iconv-lite';
 import { dateOfHeaders } from './arrival.ts';
-import { Catalogue, type OpenOptions, opensWithField, readStretch } from './catalogue.ts';
+import { Catalogue, type OpenOptions, opensWithField, PACKED, readStretch } from './catalogue.ts';
 import { roleOf } from './folder-roles.ts';
 import { toWireForm } from './line-ends.ts';
 import { isMaildir, listMaildir } from './list-maildir.ts';
@@ -17,7 +17,6 @@ const HEAD_BYTES = 32 * 1024;
 /** The indexes and settings that mail programs keep beside the mail. */
 const NOT_MAIL = /^\.(DS_Store|_.*|subscriptions|imap)$|^table_of_contents$|\.(msf|dat|plist|folders\.json)$/;
 const SAVED_MAIL = /\.(eml|mbox|mbx)$/i;
-const PACKED = /^(PK\x03\x04|\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd)/;
 const UTF_16 = /^(\xff\xfe|\xfe\xff)/;
 const CLASSIC_MAC = /^(From [^\r\n]*\r[^\n]|[!-9;-~]+:[^\r\n]*\r[^\n]+$)/;
 const OUTLOOK = /^(!BDN|\xd0\xcf\x11\xe0)/;
@@ -73,8 +72,10 @@ function listDirectory(walk: Walk, directory: string, path: string[], inherited?
   }
 
   for (const name of readdirSync(directory).toSorted()) {
-    if (NOT_MAIL.test(name) || (holdsMaildir && ['cur', 'new', 'tmp'].includes(name))) continue;
     const child = join(directory, name);
+    // Maildir++ keeps a folder named _Old in ._Old, which looks like a file of macOS.
+    const isClutter = NOT_MAIL.test(name) && !isMaildir(child);
+    if (isClutter || (holdsMaildir && ['cur', 'new', 'tmp'].includes(name))) continue;
     const stats = catalogue.look(child);
     if (!stats) continue;
     if (stats.isDirectory()) listDirectory(walk, child, [...path, ...namesOfDirectory(name)], manifest);

@@ -101,6 +101,19 @@ test("a Maildir's folders, flags and times are read", async () => {
   ]);
 });
 
+test('a Maildir folder is read even if its name is like that of a file without mail', async () => {
+  const folders = ['._Old', '.subscriptions', '.Work.dat'].map((name) => [`${name}/cur/1:2,S`, 'Subject: a\n\n']);
+  const root = tree({ ...Object.fromEntries(folders), '._cur': 'macOS', 'cur/2:2,': gzipSync('Subject: a\n\n') });
+  expect((await read(root)).flatMap((message) => message.folders).sort()).toEqual([
+    'Work|dat',
+    '_Old',
+    'subscriptions',
+  ]);
+  expect([...openArchive(root).read()].flatMap(({ reason }) => reason ?? [])).toEqual([
+    'It is compressed. Unpack it, or import over IMAP.',
+  ]);
+});
+
 test('a link out of the source is not followed', () => {
   const other = tree({ 'cur/1:2,': 'Subject: private\n\n' });
   const root = tree({ 'cur/2:2,': 'Subject: own\n\n' });

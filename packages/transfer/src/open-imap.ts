@@ -87,9 +87,11 @@ function folderOf(client: ImapFlow, { path, delimiter, flags, specialUse }: List
   // Courier and Cyrus keep all folders under "INBOX.".
   const prefix = client.namespace?.prefix ?? '';
   const own = path.startsWith(prefix) ? path.slice(prefix.length) : path;
-  const isGuessedView = VIEWS.includes(specialUse ?? '');
-  const role = isGuessedView ? undefined : specialUse?.slice(1).toLowerCase();
-  return { path: delimiter ? own.split(delimiter) : [own], role, isLastResort: false };
+  const names = delimiter ? own.split(delimiter) : [own];
+  // imapflow guesses a use from a name at any depth, but Clients/Acme/Trash is not the Trash.
+  const isTop = names.length === (/^inbox$/i.test(names[0] ?? '') && names.length > 1 ? 2 : 1);
+  const isBelieved = specialUse && !VIEWS.includes(specialUse) && (flags.has(specialUse) || isTop);
+  return { path: names, role: isBelieved ? specialUse.slice(1).toLowerCase() : undefined, isLastResort: false };
 }
 
 async function* readFolder(client: ImapFlow, source: Source): AsyncGenerator<ArchivedMessage | Skipped> {

@@ -145,3 +145,20 @@ test('a live IMAP account is copied with its folders, flags and dates, and left 
   expect(toTheSecond(await contentsOf(bob))).toEqual(toTheSecond(before));
   expect(await contentsOf(ann)).toEqual(before);
 });
+
+test('an IMAP folder deep in the tree stays there, though it has the name of a special one', async () => {
+  const [ann, bob] = [await server.addUser(), await server.addUser()];
+  await ann.call('Mailbox/set', { destroy: [await ann.mailboxId('trash')] });
+  const create = { top: { name: 'Clients' }, deep: { name: 'Trash', parentId: '#top' } };
+  const { created } = await ann.call('Mailbox/set', { create });
+  await ann.call('Email/set', { create: { a: { subject: 'Kept', mailboxIds: { [created.deep.id]: true } } } });
+
+  const source = `imap://${ann.address}@127.0.0.1:${server.settings.imapPort}`;
+  expect(await server.cli(['import', bob.address, source, '--password-stdin'], ann.password)).toMatchObject({
+    code: 0,
+  });
+  const { list } = await bob.call('Mailbox/get');
+  expect(list.filter(({ totalEmails }) => totalEmails > 0)).toMatchObject([
+    { name: 'Trash', role: null, parentId: expect.any(String) },
+  ]);
+});
