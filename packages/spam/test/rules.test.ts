@@ -91,3 +91,11 @@ test('a verdict is read back from its field, whatever a sender put in its detail
   expect(field).not.toMatch(/\n[^\t]/);
   expect(readVerdict({ prefix: `Delivered-To: a@example.test\r\n${field}` })).toEqual({ ...verdict, score: 3.54 });
 });
+
+test("only a full name is a colleague's own", () => {
+  const people = ['李 明', 'Ann B', 'Cy (Sales Team)', 'Di Roe'].map((name, id) => ({ id, name, address: 'a@x.test' }));
+  const locals = new Locals([], people);
+  const matched = (...names) => names.flatMap((name) => locals.named(name).map(({ id }) => id));
+  expect(matched('H&M', '王 伟', 'Ann', 'Ann K.', 'Cy')).toEqual([]);
+  expect(matched('李 明', 'Roe, Di')).toEqual([0, 3]);
+});

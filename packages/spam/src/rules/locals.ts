@@ -17,7 +17,7 @@ export class Locals {
     this.domains = new Set(domains);
     this.lookalikes = new Lookalikes(domains);
     // One word, such as "Ann" or "Support", is too common to be anybody's own.
-    const named = people.filter(({ name }) => /\p{L}[\s,]+\p{L}/u.test(name));
+    const named = people.filter(({ name }) => /\p{L}[\s,]+\p{L}/u.test(name) && nameKey(name).includes(' '));
     this.#byName = Map.groupBy(named, ({ name }) => nameKey(name));
   }
 
@@ -36,6 +36,6 @@ export class Locals {
 }
 
 function nameKey(name: string): string {
-  const words = skeletonOf(name.slice(0, 200).replace(/\(.*\)/, '')).match(/\p{L}{2,}/gu) ?? [];
+  const words = skeletonOf(name.slice(0, 200).replace(/\(.*\)/, '')).match(/\p{L}{2,}|\p{Script=Han}/gu) ?? [];
   return words.sort().join(' ');
 }
