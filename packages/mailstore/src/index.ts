@@ -38,6 +38,6 @@ export { mailstoreSchema } from './schema.ts';
 export { Shards } from './shards.ts';
 export { type Upload, UPLOAD_LIMITS, uploadsSchema } from './uploads.ts';
 export type { Fault } from './verify-shard.ts';
-export { type EmailUpdate, isKeyword, type Placement } from './write-emails.ts';
+export { checkKeywords, type EmailUpdate, isKeyword, type Placement } from './write-emails.ts';
 export * from './resumable-uploads.ts';
 export { withSummary } from './stored-summary.ts';

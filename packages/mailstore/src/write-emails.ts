@@ -105,7 +105,7 @@ export function isKeyword(text: string): boolean {
   return KEYWORD.test(text);
 }
 
-function checkKeywords(given: string[]): string[] {
+export function checkKeywords(given: readonly string[]): string[] {
   if (!given.every(isKeyword)) {
     throw new Refusal(
       'invalidProperties',

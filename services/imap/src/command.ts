@@ -10,6 +10,8 @@ export interface Call {
 export interface Completion {
   /** The response code of the tagged OK. */
   code?: string | undefined;
+  /** As the trait, for the UID form of a command that named sequence numbers. */
+  holdsExpunges?: boolean;
   /** Changes the connection, straight after the tagged OK. */
   afterwards?: () => void;
 }

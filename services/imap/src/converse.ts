@@ -66,12 +66,15 @@ async function answer(session: Session, { tag, spool, refusal }: ReceivedCommand
     const run = command.parse(args, session);
 
     const startedAt = performance.now();
+    let holdsExpunges = !byUid && command.holdsExpunges === true;
     try {
       // Sequence numbers mean what the client has been told; UIDs may name what it has not.
       if (byUid) await session.selected.catchUp({ holdsExpunges: true });
-      return (await run({ tag, byUid })) ?? {};
+      const completion = (await run({ tag, byUid })) ?? {};
+      holdsExpunges ||= completion.holdsExpunges === true;
+      return completion;
     } finally {
-      await tellNews(session, !byUid && command.holdsExpunges === true);
+      await tellNews(session, holdsExpunges);
       if (name !== 'IDLE') session.gateway.observe(name, (performance.now() - startedAt) / 1000);
     }
   });

@@ -331,6 +331,28 @@ describe('many connections', () => {
     expect(lines(await imap.ok('NOOP'))).toEqual(['* 1 EXPUNGE', '* 2 RECENT', 'OK Done.']);
   });
 
+  test('a message that another connection has moved cannot be claimed, nor given more keywords than any other', async () => {
+    using imap = await inboxWith(...subjects('a', 'b'));
+    using other = await talk(server, imap.user);
+    await other.ok('SELECT INBOX');
+    await other.ok('MOVE 1 Trash');
+    expect(await imap.ok('UID SEARCH 1:2')).not.toContain('* 1 EXPUNGE');
+    expect(await imap.ok('STORE 1:2 (UNCHANGEDSINCE 999) +FLAGS mine')).toContain('OK [MODIFIED 1]');
+    const many = Array.from({ length: 101 }, (_, index) => `k${index}`);
+    expect(await imap.say(`STORE 1 +FLAGS (${many.join(' ')})`)).toContain('NO [LIMIT]');
+  });
+
+  test('deleting a folder ends the other connections that have it selected', async () => {
+    using imap = await inboxWith();
+    using other = await talk(server, imap.user);
+    await imap.ok('CREATE Work');
+    for (const each of [imap, other]) await each.ok('SELECT Work');
+    await imap.ok('DELETE Work');
+    expect(await imap.ok('CLOSE')).not.toContain('BYE');
+    await other.say('NOOP');
+    await expect(other.ok('NOOP')).rejects.toThrow('closed the connection');
+  });
+
   test('a conditional STORE leaves alone what another connection has changed', async () => {
     using imap = await inboxWith(...subjects('a', 'b'));
     const [, modseq] = /HIGHESTMODSEQ (\d+)/.exec(await imap.ok('ENABLE CONDSTORE')) ?? [];

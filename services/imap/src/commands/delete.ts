@@ -9,10 +9,14 @@ export const deleteMailbox = command({
   parse: (args, session) => parseMailboxName(args.space(), session),
   async run(session, path) {
     const place = locateWritable(session, path);
-    await session.write(place.account, async (writer) => {
+    const deletedId = await session.write(place.account, async (writer) => {
       const { id, isSubscribed } = requireMailbox(writer, place);
       await writer.destroyMailbox(id, { removeEmails: true });
       if (isSubscribed && place.prefix === '') await keepSubscription(writer, place.path);
+      return id;
     });
+    const { selection } = session;
+    if (selection?.account.id === place.account.id && selection.view.mailboxId === deletedId)
+      selection.hasDeletedIt = true;
   },
 });

@@ -2,7 +2,7 @@ import { type Call, command } from '../command.ts';
 import { idOf, type Message } from '../mailboxes/selection.ts';
 import { findMessages } from '../search/find-messages.ts';
 import type { Session } from '../session.ts';
-import { type Criteria, parseSearch, type SearchReturn } from '../syntax/search.ts';
+import { type Criteria, parseSearch, type SearchKey, type SearchReturn } from '../syntax/search.ts';
 import { formatSet, orderRanges } from '../syntax/sequence-set.ts';
 
 /** RFC 9051 §6.4.4, RFC 4731, RFC 5182, RFC 7162 §3.1.5. */
@@ -20,9 +20,18 @@ export const search = command({
     if (returns || session.isRev2) answerExtended(session, found, returns?.length ? returns : ['ALL'], criteria, call);
     else session.untagged(formatResult('SEARCH', found, criteria, call));
     // RFC 5530 §3: they are left out of the result, though the client has not yet heard that they are gone.
-    return { code: session.selected.hasExpunges ? 'EXPUNGEISSUED' : undefined };
+    return {
+      code: session.selected.hasExpunges ? 'EXPUNGEISSUED' : undefined,
+      holdsExpunges: namesNumbers(criteria.key),
+    };
   },
 });
+
+/** RFC 7162 §3.2.10.2. */
+function namesNumbers(key: SearchKey): boolean {
+  if ('keys' in key) return key.keys.some(namesNumbers);
+  return key.kind === 'not' ? namesNumbers(key.key) : key.kind === 'sequence' && key.set !== 'saved';
+}
 
 export function formatResult(name: string, found: Message[], { hasModseq }: Criteria, { byUid }: Call): string {
   if (found.length === 0) return name;

@@ -29,13 +29,18 @@ export const store = command({
       if (session.enabled.has('CONDSTORE')) session.untagged(`${number} FETCH (UID ${entry.uid} MODSEQ (${after}))`);
     }
     const written = new Set(outcomes.map(({ message }) => message));
-    for (const message of messages.filter((each) => each.entry.isExpunged && !written.has(each))) {
+    const gone = messages.filter((message) => !written.has(message));
+    const refused = outcomes.filter(({ isRefused }) => isRefused).map(({ message }) => message);
+    // To be expunged is a change too, or two clients could both think that they had claimed a message.
+    const modified = request.unchangedSince === undefined ? [] : [...refused, ...gone];
+    if (modified.length > 0) {
+      return { code: `MODIFIED ${formatSet(modified.map((message) => idOf(message, byUid)).sort((a, b) => a - b))}` };
+    }
+
+    for (const message of gone.filter(({ entry }) => entry.isExpunged)) {
       changeExpunged(session, message.entry, request);
       if (!request.isSilent) selection.announceFlags(message);
     }
-
-    const refused = outcomes.filter(({ isRefused }) => isRefused).map(({ message }) => message);
-    if (refused.length > 0) return { code: `MODIFIED ${formatSet(refused.map((message) => idOf(message, byUid)))}` };
-    return { code: outcomes.length < messages.length ? 'EXPUNGEISSUED' : undefined };
+    return { code: gone.length > 0 ? 'EXPUNGEISSUED' : undefined };
   },
 });

@@ -1,5 +1,12 @@
 /** Writes to the messages of the selected mailbox. Each looks at the rows under the account's lock, not at the view. */
-import { type AccountWriter, type EmailState, type Entry, type Membership, placeIn } from '@postern/mailstore';
+import {
+  type AccountWriter,
+  checkKeywords,
+  type EmailState,
+  type Entry,
+  type Membership,
+  placeIn,
+} from '@postern/mailstore';
 import type { Session } from '../session.ts';
 import type { Flags } from '../syntax/flags.ts';
 import type { FlagChange } from '../syntax/store.ts';
@@ -37,7 +44,8 @@ export async function changeFlags(session: Session, messages: Message[], change:
 
 /** Until the client is told that a message is gone, it may go on changing its flags. They are kept only in memory. */
 export function changeExpunged({ selected }: Session, entry: Entry, change: FlagChange): void {
-  Object.assign(entry, flagsAfter(change, entry.keywords, entry.isDeleted));
+  const { keywords, isDeleted } = flagsAfter(change, entry.keywords, entry.isDeleted);
+  Object.assign(entry, { keywords: checkKeywords(keywords), isDeleted });
   for (const keyword of entry.keywords) selected.view.keywords.add(keyword);
 }
 

@@ -71,21 +71,22 @@ async function copyAcross(session: Session, transfer: Transfer): Promise<string 
   const { target, isMove } = transfer;
   const { account, view } = session.selected;
   await session.selected.refresh();
-  const keys = transfer.entries.filter(({ isExpunged }) => !isExpunged).map(({ key }) => key);
+  const live = transfer.entries.filter(({ isExpunged }) => !isExpunged);
+  const keys = live.map(({ key }) => key);
   const copies = await prepareCopiesFrom(session.gateway.mailstore, account, keys);
   checkComplete(transfer, copies.size);
 
   const code = await session.write(target.account, async (writer) => {
     const targetId = requireMailbox(writer, target, 'TRYCREATE').id;
     const pairs: Pair[] = [];
-    for (const entry of transfer.entries) {
+    for (const entry of live) {
       const copy = copies.get(entry.key);
       if (copy) pairs.push([entry.uid, await addCopy(writer, targetId, copy, entry, target.account.quotaBytes)]);
     }
     return copyUid(writer, targetId, pairs);
   });
   if (isMove) {
-    const entries = transfer.entries.filter(({ key }) => copies.has(key));
+    const entries = live.filter(({ key }) => copies.has(key));
     await session.write(account, async (writer) => {
       const originals = await loadOriginals(writer, view.mailboxId, { ...transfer, entries, byUid: true });
       for (const { email } of originals) writer.removeFromMailbox(email, view.mailboxId);

@@ -31,6 +31,8 @@ export class Selection {
   readonly walk = { number: -1, length: 0 };
   /** The client has been told of every change up to this one. */
   modseq: number;
+  /** This client deleted the mailbox, and so knows that it is gone. */
+  hasDeletedIt = false;
 
   readonly #session: Session;
   #entries: Entry[];
@@ -153,6 +155,8 @@ export class Selection {
     const { view } = this;
     await this.refresh(moment);
     if (view.wasRestored) return this.#session.endSoon('The mailbox was restored. Select it again.');
+    // RFC 2180 §3.3. A client that stayed would take a new mailbox of that name for an empty one.
+    if (view.isGone && !this.hasDeletedIt) return this.#session.endSoon('The mailbox was deleted.');
     this.announceKeywords();
     if (view.modseq === this.modseq && view.entries === this.#entries) return;
     // What arrives while the claim is made would be shown without \Recent, and then be recent later.
