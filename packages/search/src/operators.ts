@@ -84,7 +84,10 @@ function withDate(value: string, build: (time: number) => EmailFilter): Reading 
 /** The start of a day, month or year in UTC; a moment of RFC 3339; or seconds since 1970. */
 function readDate(value: string): number | null {
   if (/^\d{9,10}$/.test(value)) return Number(value) * 1000;
-  if (/^\d{4}-\d\d-\d\dt[\d:.]+(z|[+-]\d\d:\d\d)$/.test(value)) return Date.parse(value.toUpperCase()) || null;
+  if (/^\d{4}-\d\d-\d\dt[\d:.]+(z|[+-]\d\d:\d\d)$/.test(value)) {
+    const time = Date.parse(value.toUpperCase());
+    return Number.isNaN(time) ? null : time;
+  }
 
   const yearFirst = /^(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?$/.exec(value) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(value);
   if (yearFirst) return startOf(Number(yearFirst[1]), Number(yearFirst[2] ?? 1), Number(yearFirst[3] ?? 1));

@@ -103,9 +103,11 @@ class Parser {
     const field: Field | undefined = operator === 'text' ? operator : TEXT_OPERATORS.find((name) => name === operator);
     if (field) return isQuoted ? matchQuoted(field, value) : matchWord(field, value);
 
-    if (!isNegated && (operator === 'in' || operator === 'label')) this.namesPlace = true;
     const reading = readOperator(operator, value, this.#context);
     if (typeof reading === 'string') throw this.#fault(start, reading);
+    // A label such as UNREAD is a state, and no place.
+    const isPlace = (operator === 'in' || operator === 'label') && 'operands' in reading;
+    this.namesPlace ||= isPlace && !isNegated;
     return reading;
   }
 

@@ -38,6 +38,7 @@ test.each([
   ['before:25.03.2024', '<2024-03-25T00'],
   ['before:3/25/2024', '<2024-03-25T00'],
   ['before:2024-03-05T10:00:00+02:00', '<2024-03-05T08'],
+  ['after:1970-01-01T00:00:00Z', '-<1970-01-01T00'],
   ['older_than:10d', '<2025-01-01T00'],
   ['larger:1.5MB', '-smallerThan:1572865'],
 ])('%s', (query, tree) => {
@@ -46,6 +47,8 @@ test.each([
 
 test('Junk is left out unless the query says where to look', () => {
   expect(show(parse('a'))).toBe('and(text:a inMailboxOtherThan:2)');
+  expect(show(parse('in:inbox'))).toBe('inMailbox:1');
+  expect(show(parse('label:unread'))).toBe(show(parse('is:unread')));
   expect(show(parse('-in:inbox'))).toBe('and(-inMailbox:1 inMailboxOtherThan:2)');
 });
 
