@@ -50,6 +50,16 @@ export class Aliases {
       select address from aliases where account_id = ${account.id} order by address`;
     return [account.address, ...aliases.map(({ address }) => address)];
   }
+
+  /** The aliases that reach the account and somebody else too. */
+  async groupsOf(account: Account): Promise<string[]> {
+    const groups = await this.#context.database<{ address: string }[]>`
+      select address from aliases as own
+      where account_id = ${account.id}
+        and exists (select from aliases where address = own.address and account_id is distinct from own.account_id)
+      order by address`;
+    return groups.map(({ address }) => address);
+  }
 }
 
 export async function insertAlias(sql: Sql, alias: string, targets: AliasTarget[]): Promise<void> {

@@ -197,6 +197,7 @@ test('no change of labels loses a message', async () => {
   const { json: work } = await send('POST', '/labels', { name: 'Work' });
 
   expect(await labelsAfter(modify({ removeLabels: ['INBOX', 'UNREAD'] }))).toEqual(['ARCHIVE']);
+  await modify({ addLabels: ['Work'] });
   expect(await labelsAfter(modify({ addLabels: ['TRASH'] }))).toEqual(['TRASH']);
   expect((await read('/threads')).threads).toEqual([]);
   expect(await labelsAfter(modify({ addLabels: ['Work'], removeLabels: ['TRASH'] }))).toEqual([work.id]);
@@ -204,6 +205,8 @@ test('no change of labels loses a message', async () => {
   expect((await modify({ addLabels: ['INBOX', 'Work'] })).status).toBe(400);
   expect((await send('DELETE', '/labels/ARCHIVE')).status).toBe(403);
   expect((await send('POST', '/labels', { name: 'unread' })).status).toBe(409);
+  for (const name of ['Starred/2024', 'Starred/2025'])
+    expect((await send('POST', '/labels', { name })).status).toBe(201);
 });
 
 test('replaying the history one change at a time follows a merge of threads and a deletion', async () => {

@@ -11,14 +11,13 @@ import { Problem } from './problem.ts';
 /** Undefined if the request has no credentials of this kind. */
 export type Scheme = (api: Api, request: FastifyRequest) => Promise<Login> | undefined;
 
-const SCHEMES: Scheme[] = [basic, bearer, sessionCookie];
-
 const isFromThisMachine = directlyFrom(LOOPBACK);
 const users = new WeakMap<FastifyRequest, Identified>();
 
 /** An `onRequest` hook, so that nothing is read from a stranger. `extraSchemes` count only on its routes. */
 export function authenticate(api: Api, ...extraSchemes: Scheme[]): (request: FastifyRequest) => Promise<void> {
-  const schemes = [...SCHEMES, ...extraSchemes];
+  // The cookie is last, since a browser sends it whether it is meant or not.
+  const schemes = [basic, bearer, ...extraSchemes, sessionCookie];
   return async (request) => {
     requireTls(api, request);
     let attempt: Promise<Login> | undefined;

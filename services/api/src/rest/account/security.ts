@@ -16,11 +16,16 @@ export const getAccount = route({
     usedBytes: z.int(),
     quotaBytes: z.int(),
     hasTotp: z.boolean(),
+    groups: z.array(z.string()).describe('The aliases that reach this user and others'),
   }),
   async run({ api, account }) {
     const { address, name, quotaBytes } = account;
-    const usedBytes = await api.mailstore.usedBytes(account);
-    return { address, name, usedBytes, quotaBytes, hasTotp: await api.directory.secondFactors.isEnabled(account) };
+    const [usedBytes, hasTotp, groups] = await Promise.all([
+      api.mailstore.usedBytes(account),
+      api.directory.secondFactors.isEnabled(account),
+      api.directory.aliases.groupsOf(account),
+    ]);
+    return { address, name, usedBytes, quotaBytes, hasTotp, groups };
   },
 });
 

@@ -9,6 +9,7 @@ import { type Label, labelsOf, mailboxFor } from './labels.ts';
 
 /** The roles of which a message has one at a time: adding one removes the others. */
 const PLACES = new Set<string | null | undefined>(['inbox', 'archive', 'junk', 'trash']);
+const BINS = new Set<string | null>(['junk', 'trash']);
 
 const labelNames = orDefault(z.array(z.string()).max(100).describe('Ids or names'), []);
 
@@ -16,7 +17,8 @@ export const batchModify = route({
   method: 'POST',
   path: '/v1/messages:batchModify',
   summary: 'Add and remove labels, in one transaction',
-  description: 'INBOX, ARCHIVE, SPAM and TRASH replace each other. A message that is left without a place is archived.',
+  description:
+    'INBOX, ARCHIVE, SPAM and TRASH replace each other, and the last two every mailbox. A message that is left without a place is archived.',
   needs: 'write',
   body: z.strictObject({
     ids: z.array(z.string()).max(CORE_LIMITS.maxObjectsInSet).describe('Of messages'),
@@ -56,6 +58,8 @@ function relabel(writer: AccountWriter, email: EmailState, add: Label[], remove:
   if (remove.includes('STARRED')) keywords.delete('$flagged');
 
   const mailboxIds = new Set(email.memberships.map(({ mailboxId }) => mailboxId));
+  // With another label, binned mail would come back when the bin expires.
+  if (add.some((label) => typeof label === 'object' && BINS.has(label.role))) mailboxIds.clear();
   for (const label of remove) if (typeof label === 'object') mailboxIds.delete(label.id);
   for (const label of add.filter((each) => typeof each === 'object')) {
     if (PLACES.has(label.role)) {

@@ -14,17 +14,20 @@ import {
 import { LRUCache } from 'lru-cache';
 
 interface Tally {
-  /** Only threads that have changed since this Email state can be wrong. */
-  state: string;
   total: number;
   byThread: Map<number, number>;
+}
+
+interface KeptTally extends Tally {
+  /** Only threads that have changed since this Email state can be wrong. */
+  state: string;
 }
 
 /** Of all accounts together; about 10 MB. */
 const KEPT_THREADS = 250_000;
 const MAX_RECOUNTED_THREADS = 1000;
 
-const tallies = new LRUCache<string, Tally>({
+const tallies = new LRUCache<string, KeptTally>({
   max: 10_000,
   maxSize: KEPT_THREADS,
   sizeCalculation: ({ byThread }) => Math.min(byThread.size + 1, KEPT_THREADS),
@@ -44,11 +47,15 @@ export async function countUnread(reader: AccountReader, state: AccountState, fi
 }
 
 function countAll(reader: AccountReader, filter: EmailFilter): Promise<Tally> {
-  return addMatches(reader, { state: '', total: 0, byThread: new Map() }, filter);
+  return addMatches(reader, { total: 0, byThread: new Map() }, filter);
 }
 
 /** Undefined if too much has changed. */
-async function recountChanged(reader: AccountReader, tally: Tally, filter: EmailFilter): Promise<Tally | undefined> {
+async function recountChanged(
+  reader: AccountReader,
+  tally: KeptTally,
+  filter: EmailFilter,
+): Promise<Tally | undefined> {
   const entries = await historySince(reader, 'Email', tally.state);
   const changed = new Set(entries?.flatMap(({ detail }) => detail?.threadId ?? []));
   if (!entries || changed.size > MAX_RECOUNTED_THREADS) return undefined;

@@ -85,8 +85,11 @@ function placeFor(writer: AccountWriter, path: string[], renamed?: Mailbox): Pic
   }
   let parentId: number | null = null;
   for (const [index, part] of path.slice(0, -1).entries()) {
-    const parent = labels.find(path.slice(0, index + 1).join('/'));
-    parentId = typeof parent === 'object' ? parent.id : writer.createMailbox({ name: part, parentId }).id;
+    const label = labels.find(path.slice(0, index + 1).join('/'));
+    // A parent named Starred is found as the keyword, though it is a mailbox too.
+    const isParent = (mailbox: Mailbox) => mailbox.parentId === parentId && mailbox.name === part;
+    const parent: Mailbox | undefined = typeof label === 'object' ? label : writer.mailboxes.values().find(isParent);
+    parentId = (parent ?? writer.createMailbox({ name: part, parentId })).id;
   }
   return { name: path.at(-1) ?? '', parentId };
 }

@@ -4,7 +4,8 @@ import { parseMessage, summarize } from '@postern/mime';
 import { z } from 'zod';
 import { Problem } from '../../http/problem.ts';
 import { type RestCall, route } from '../route.ts';
-import { type Composition, compositionShape, MAX_COMPOSITION_BYTES, withComposed } from './composition.ts';
+import { instant } from '../values.ts';
+import { compositionShape, MAX_COMPOSITION_BYTES, withComposed } from './composition.ts';
 import { mailboxFor } from './labels.ts';
 import { describeDraft, draft, noSuchDraft, readDraft } from './read-drafts.ts';
 
@@ -18,6 +19,7 @@ const errors = {
 const readOnly = z.unknown().optional().describe('Ignored');
 const content = z.strictObject({
   ...compositionShape,
+  sentAt: instant.optional().describe('The Date of a draft that is to be sent later. By default, now'),
   id: readOnly,
   version: readOnly,
   messageId: readOnly,
@@ -88,12 +90,17 @@ async function unlessStale<T>(
   throw new Problem(409, 'The draft has been saved from elsewhere. Merge with it, and give its version.', { members });
 }
 
-async function saveDraft(call: RestCall, given: Composition, replaced?: Draft): Promise<z.output<typeof draft>> {
+async function saveDraft(
+  call: RestCall,
+  given: z.output<typeof content>,
+  replaced?: Draft,
+): Promise<z.output<typeof draft>> {
   const { api, account, reader } = call;
-  const { messageIdField } = await import('@postern/compose');
+  const { dateField, messageIdField } = await import('@postern/compose');
   const [before] = replaced ? await reader.emails([replaced.emailKey]) : [];
   // Keeping the Message-ID keeps the draft in its thread.
   const fields = before?.summary.messageId ? [messageIdField('Message-ID', before.summary.messageId)] : [];
+  if (given.sentAt) fields.push(dateField('Date', given.sentAt));
 
   return withComposed(call, given, { fields }, async (raw) => {
     const root = parseMessage(raw);
