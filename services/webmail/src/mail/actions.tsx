@@ -1,6 +1,6 @@
 /** What a user can do to conversations. Each takes thread ids. */
 import { useSession } from '../session/session.ts';
-import { call, set } from '../server/jmap.ts';
+import { call, PER_CALL, set } from '../server/jmap.ts';
 import type { Email, Flags, Mailbox } from '../server/types.ts';
 import { ask } from '../ui/dialog.tsx';
 import { counted } from '../ui/format.ts';
@@ -9,8 +9,6 @@ import { changeEmails, withFlags } from './change-emails.ts';
 import { catchUp, inOrder } from './refresh.ts';
 import { conversationOf, useMail } from './store.ts';
 import { isDiscardView, isLabel, PROMOTIONS, titleOf, withRole } from './views.ts';
-
-const DESTROYED_PER_CALL = 1000;
 
 export function archive(threadIds: string[]): void {
   withMailbox('archive', (archiveId) => {
@@ -26,9 +24,10 @@ export function archive(threadIds: string[]): void {
 export function trash(threadIds: string[]): void {
   const { view } = useMail.getState();
   if (view && isDiscardView(view)) return deleteForever(threadIds);
-  withMailbox('trash', (trashId) =>
-    changeEmails(emailsOf(threadIds), () => ({ mailboxIds: only(trashId) }), `${subjectOf(threadIds)} moved to Trash.`),
-  );
+  const isDrafts = view?.mailbox?.role === 'drafts';
+  const emails = emailsOf(threadIds).filter((email) => !isDrafts || view.holds(email));
+  const notice = `${isDrafts ? counted(emails.length, 'draft') : subjectOf(threadIds)} moved to Trash.`;
+  withMailbox('trash', (trashId) => changeEmails(emails, () => ({ mailboxIds: only(trashId) }), notice));
 }
 
 export function reportSpam(threadIds: string[]): void {
@@ -37,16 +36,14 @@ export function reportSpam(threadIds: string[]): void {
       mailboxIds: only(junkId),
       keywords: withFlags(keywords, { $junk: true, $notjunk: false }),
     });
-    changeEmails(receivedOf(threadIds), edit, `${subjectOf(threadIds)} marked as spam.`);
+    moveReceived(threadIds, edit, viewedLabelIds(), `${subjectOf(threadIds)} marked as spam.`);
   });
 }
 
 /** Out of the mailbox on view, and out of the Inbox, Archive, Spam and Trash. Other labels stay. */
 export function moveTo(threadIds: string[], target: Mailbox): void {
-  const viewed = useMail.getState().view?.mailbox;
-  const left = ['inbox', 'archive', 'junk', 'trash'].map(idOf);
-  if (viewed && isLabel(viewed) && target.role !== 'inbox') left.push(viewed.id);
-  const leaving = Object.fromEntries(left.map((id) => [id, false]));
+  const labelIds = target.role === 'inbox' ? [] : viewedLabelIds();
+  const leaving = cleared([...['inbox', 'archive', 'junk', 'trash'].map(idOf), ...labelIds]);
   const ownAddress = useSession.getState().account.name;
 
   function edit({ mailboxIds, keywords, from }: Email): Partial<Email> {
@@ -58,7 +55,14 @@ export function moveTo(threadIds: string[], target: Mailbox): void {
     const home = isOwn ? idOf(keywords.$draft ? 'drafts' : 'sent') : '';
     return { mailboxIds: home ? withFlags(moved, { [home]: true }) : moved };
   }
-  changeEmails(receivedOf(threadIds), edit, `${subjectOf(threadIds)} moved to ${titleOf(target)}.`);
+  moveReceived(threadIds, edit, labelIds, `${subjectOf(threadIds)} moved to ${titleOf(target)}.`);
+}
+
+/** The user's own replies stay in Sent, and only leave these labels. */
+function moveReceived(threadIds: string[], edit: (email: Email) => Partial<Email>, labelIds: string[], notice: string) {
+  const received = new Set(receivedOf(threadIds));
+  const unlabel = ({ mailboxIds }: Email) => ({ mailboxIds: withFlags(mailboxIds, cleared(labelIds)) });
+  changeEmails(emailsOf(threadIds), (email) => (received.has(email) ? edit(email) : unlabel(email)), notice);
 }
 
 export function moveToInbox(threadIds: string[]): void {
@@ -107,8 +111,8 @@ export function emptyMailbox(mailbox: Mailbox): void {
   const { id, totalEmails } = mailbox;
   confirmDeletion(`Empty ${titleOf(mailbox)}?`, totalEmails, async () => {
     const ids: string[] = [];
-    for (let position = 0; position < totalEmails; position += DESTROYED_PER_CALL) {
-      const args = { filter: { inMailbox: id }, position, limit: DESTROYED_PER_CALL };
+    for (let position = 0; position < totalEmails; position += PER_CALL) {
+      const args = { filter: { inMailbox: id }, position, limit: PER_CALL };
       ids.push(...(await call<{ ids: string[] }>('Email/query', args)).ids);
     }
     return ids;
@@ -124,7 +128,7 @@ function deleteForever(threadIds: string[]): void {
 function confirmDeletion(title: string, count: number, findIds: () => Promise<string[]>): void {
   async function destroy(): Promise<void> {
     const ids = await findIds();
-    while (ids.length > 0) await set('Email', { destroy: ids.splice(0, DESTROYED_PER_CALL) });
+    while (ids.length > 0) await set('Email', { destroy: ids.splice(0, PER_CALL) });
     useMail.setState({ selected: new Set() });
     toast(`${counted(count, 'message')} deleted forever.`);
   }
@@ -162,6 +166,15 @@ function withMailbox(role: string, act: (id: string) => void): void {
 
 function idOf(role: string): string {
   return withRole(useMail.getState().mailboxes, role)?.id ?? '';
+}
+
+function viewedLabelIds(): string[] {
+  const viewed = useMail.getState().view?.mailbox;
+  return viewed && isLabel(viewed) ? [viewed.id] : [];
+}
+
+function cleared(ids: string[]): Record<string, boolean> {
+  return Object.fromEntries(ids.map((id) => [id, false]));
 }
 
 function only(id: string): Flags {

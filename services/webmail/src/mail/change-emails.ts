@@ -1,12 +1,10 @@
 /** Changes to labels and keywords: shown at once, sent in order, and taken back if the server refuses or the user undoes. */
 import { messageOf } from '../server/http.ts';
-import { set } from '../server/jmap.ts';
+import { PER_CALL, set } from '../server/jmap.ts';
 import type { Email, Flags } from '../server/types.ts';
 import { toast } from '../ui/toast.tsx';
 import { inOrder } from './refresh.ts';
-import { type MailState, useMail } from './store.ts';
-
-const EMAILS_PER_CALL = 1000;
+import { isInView, useMail } from './store.ts';
 
 type Change = [before: Email, after: Email];
 
@@ -45,10 +43,8 @@ export function changeEmails(emails: Email[], edit: (email: Email) => Partial<Em
 
 function send(changes: Change[], onFailure: () => void): void {
   const write = async () => {
-    for (let start = 0; start < changes.length; start += EMAILS_PER_CALL) {
-      const patches = changes
-        .slice(start, start + EMAILS_PER_CALL)
-        .map((change) => [change[0].id, patchOf(change)] as const);
+    for (let start = 0; start < changes.length; start += PER_CALL) {
+      const patches = changes.slice(start, start + PER_CALL).map((change) => [change[0].id, patchOf(change)] as const);
       await set('Email', { update: Object.fromEntries(patches) });
     }
   };
@@ -67,17 +63,14 @@ function show(changes: Change[]): void {
 }
 
 function dropRows(threadIds: Set<string>): void {
+  // Only the server can tell whether a search still finds them, and a tick must never outlive its row.
+  useMail.setState(({ view, selected }) => (view?.query ? { selected: selected.difference(threadIds) } : {}));
   const state = useMail.getState();
   const gone = new Set([...threadIds].filter((threadId) => !isInView(state, threadId)));
   if (gone.size === 0 || !state.rows) return;
   // When the whole list was selected, the rows that were never loaded go too.
   const rows = gone.size >= state.rows.length ? [] : [...state.rows].filter((row) => !row || !gone.has(row.threadId));
   useMail.setState({ rows, selected: state.selected.difference(gone) });
-}
-
-export function isInView({ view, threads, emails }: MailState, threadId: string): boolean {
-  const members = threads.get(threadId)?.flatMap((id) => emails.get(id) ?? []) ?? [];
-  return members.some((email) => view?.holds(email));
 }
 
 /** Only the differences (RFC 8620 §5.3), so that what another client did meanwhile stands. */

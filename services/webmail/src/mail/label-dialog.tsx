@@ -1,4 +1,4 @@
-import { call, set } from '../server/jmap.ts';
+import { call, PER_CALL, set } from '../server/jmap.ts';
 import type { Mailbox } from '../server/types.ts';
 import { ask } from '../ui/dialog.tsx';
 import { Field, type Values } from '../ui/form.tsx';
@@ -19,7 +19,6 @@ const COLORS = {
   Purple: '#8a56dd',
   Grey: '#788296',
 };
-const EMAILS_PER_CALL = 1000;
 
 /** Without a label, makes a new one. */
 export function editLabel(label?: Mailbox, onCreated?: (label: Pick<Mailbox, 'id' | 'name'>) => void): void {
@@ -67,7 +66,7 @@ async function destroyKeepingMail({ id, name }: Mailbox): Promise<void> {
   if (mailboxes.some(({ parentId }) => parentId === id)) throw new Error(`Remove the labels inside “${name}” first.`);
   const refuge = withRole(mailboxes, 'archive') ?? withRole(mailboxes, 'inbox');
   for (;;) {
-    const { ids } = await call<{ ids: string[] }>('Email/query', { filter: { inMailbox: id }, limit: EMAILS_PER_CALL });
+    const { ids } = await call<{ ids: string[] }>('Email/query', { filter: { inMailbox: id }, limit: PER_CALL });
     if (ids.length === 0) break;
     const patches = (await loadEmails(ids)).map((email) => {
       const isAlone = Object.keys(email.mailboxIds).length === 1;

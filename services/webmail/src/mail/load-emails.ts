@@ -1,5 +1,5 @@
 import { ServerError } from '../server/http.ts';
-import { call } from '../server/jmap.ts';
+import { call, PER_CALL } from '../server/jmap.ts';
 import type { Email } from '../server/types.ts';
 
 const PROPERTIES = [
@@ -13,7 +13,6 @@ const PROPERTIES = [
   'receivedAt',
   'hasAttachment',
 ];
-const EMAILS_PER_CALL = 1000;
 const MAX_CHANGES = 5000;
 
 export interface Changes {
@@ -24,8 +23,8 @@ export interface Changes {
 
 export async function loadEmails(ids: string[], signal?: AbortSignal): Promise<Email[]> {
   const emails: Email[] = [];
-  for (let start = 0; start < ids.length; start += EMAILS_PER_CALL) {
-    const args = { ids: ids.slice(start, start + EMAILS_PER_CALL), properties: PROPERTIES };
+  for (let start = 0; start < ids.length; start += PER_CALL) {
+    const args = { ids: ids.slice(start, start + PER_CALL), properties: PROPERTIES };
     emails.push(...(await call<{ list: Email[] }>('Email/get', args, signal)).list);
   }
   return emails;

@@ -8,7 +8,7 @@ import type { Mailbox, Thread } from '../server/types.ts';
 import { countPromotions } from './count-promotions.ts';
 import { loadChanges, loadEmails } from './load-emails.ts';
 import { loadPage, type Page, PAGE_ROWS } from './load-page.ts';
-import { type MailState, type Row, useMail } from './store.ts';
+import { isInView, type MailState, type Row, useMail } from './store.ts';
 import type { View } from './views.ts';
 
 const MAILBOX_PROPERTIES = ['name', 'parentId', 'role', 'color', 'totalThreads', 'unreadThreads', 'totalEmails'];
@@ -72,7 +72,15 @@ async function run(): Promise<void> {
 
 function commit(update: Partial<MailState>, hasNews: boolean): void {
   useMail.setState(({ news }) => ({ ...update, news: news + Number(hasNews), isOffline: false, failure: undefined }));
-  if (hasNews) countPromotions(catchUp); // The length of the Inbox's tabs follows from it.
+  if (!hasNews) return;
+  untickDeparted(useMail.getState());
+  countPromotions(catchUp); // The length of the Inbox's tabs follows from it.
+}
+
+/** What another client has taken off the list must not be hit by the next action. */
+function untickDeparted(state: MailState): void {
+  const listed = [...state.selected].filter((threadId) => isInView(state, threadId));
+  if (listed.length < state.selected.size) useMail.setState({ selected: new Set(listed) });
 }
 
 async function read(state: MailState, hasNews: boolean, signal: AbortSignal): Promise<Partial<MailState> | null> {

@@ -1,5 +1,6 @@
 /** The offer to tick every conversation of a list, once all that are loaded are ticked. */
 import { useState } from 'react';
+import { PER_CALL } from '../server/jmap.ts';
 import { counted } from '../ui/format.ts';
 import { attempt, toast } from '../ui/toast.tsx';
 import { loadEmails } from './load-emails.ts';
@@ -8,7 +9,6 @@ import { inOrder } from './refresh.ts';
 import { useMail } from './store.ts';
 import type { View } from './views.ts';
 
-const ROWS_PER_CALL = 1000;
 /** The browser holds what is selected, so that an action on it can be undone. */
 const MOST_SELECTED = 100_000;
 
@@ -47,15 +47,15 @@ export function SelectEverything({ view }: { view: View }) {
 async function selectEverything({ filter }: View, onProgress: (count: number) => void): Promise<void> {
   const before = useMail.getState();
   const [threads, emails, selected] = [new Map(before.threads), new Map(before.emails), new Set<string>()];
-  for (let position = 0; position < MOST_SELECTED; position += ROWS_PER_CALL) {
-    const page = await queryPage({ filter }, { position, limit: ROWS_PER_CALL });
+  for (let position = 0; position < MOST_SELECTED; position += PER_CALL) {
+    const page = await queryPage({ filter }, { position, limit: PER_CALL });
     for (const email of await loadEmails(page.threads.flatMap(({ emailIds }) => emailIds))) emails.set(email.id, email);
     for (const { id, emailIds } of page.threads) {
       threads.set(id, emailIds);
       selected.add(id);
     }
     if (useMail.getState().selected !== before.selected) return;
-    if (page.rows.length < ROWS_PER_CALL) break;
+    if (page.rows.length < PER_CALL) break;
     onProgress(selected.size);
   }
   useMail.setState({ threads, emails, selected });

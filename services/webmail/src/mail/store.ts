@@ -56,3 +56,8 @@ export function conversationOf({ threads, emails, view, mailboxes }: MailState, 
   const all = threads.get(threadId)?.flatMap((id) => emails.get(id) ?? []) ?? [];
   return view ? emailsInView(all, view, mailboxes) : all;
 }
+
+export function isInView({ view, threads, emails }: MailState, threadId: string): boolean {
+  const members = threads.get(threadId)?.flatMap((id) => emails.get(id) ?? []) ?? [];
+  return members.some((email) => view?.holds(email));
+}

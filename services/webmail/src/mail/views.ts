@@ -26,7 +26,7 @@ const ROLE_TITLES: Record<string, string> = {
 
 export function viewOf(name: string, query: string, mailboxes: Mailbox[]): View | undefined {
   const discarded = discardIds(mailboxes);
-  const isKept = (email: Email) => Object.keys(email.mailboxIds).some((id) => !discarded.includes(id));
+  const isKept = isOutside(discarded);
   const kept = { inMailboxOtherThan: discarded };
   if (name === 'all') return { name, title: 'All mail', filter: kept, holds: isKept };
   if (name === 'search') {
@@ -60,10 +60,7 @@ export function viewOf(name: string, query: string, mailboxes: Mailbox[]): View 
 
 /** The emails of a conversation that a view shows and acts on. Trash and Spam keep to themselves. */
 export function emailsInView(emails: Email[], view: View, mailboxes: Mailbox[]): Email[] {
-  const discarded = discardIds(mailboxes);
-  const shown = isDiscardView(view)
-    ? emails.filter((email) => view.holds(email))
-    : emails.filter((email) => Object.keys(email.mailboxIds).some((id) => !discarded.includes(id)));
+  const shown = emails.filter(isDiscardView(view) ? (email) => view.holds(email) : isOutside(discardIds(mailboxes)));
   return shown.length > 0 ? shown : emails;
 }
 
@@ -100,4 +97,8 @@ export function isUnread({ keywords }: Email): boolean {
 
 function discardIds(mailboxes: Mailbox[]): string[] {
   return mailboxes.filter(({ role }) => role === 'trash' || role === 'junk').map(({ id }) => id);
+}
+
+function isOutside(mailboxIds: string[]): (email: Email) => boolean {
+  return (email) => Object.keys(email.mailboxIds).some((id) => !mailboxIds.includes(id));
 }

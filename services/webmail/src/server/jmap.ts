@@ -12,6 +12,9 @@ interface Session {
   primaryAccounts: Record<string, string>;
 }
 
+/** The most records that one call reads or writes. */
+export const PER_CALL = 1000;
+
 let accountId = '';
 let using: string[] = [];
 

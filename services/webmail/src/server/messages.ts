@@ -26,6 +26,7 @@ interface Content {
 export interface Message extends Content {
   id: string;
   blobId: string;
+  labels: string[];
   receivedAt: string;
   bodyText: string;
   bodyCss: string;

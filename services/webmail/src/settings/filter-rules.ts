@@ -26,12 +26,13 @@ export interface Rule {
 }
 
 const MARK = '# Rules of the webmail: ';
+const CONTAINS = ':comparator "i;unicode-casemap" :contains';
 const TESTS: Record<string, string> = {
-  from: 'header :contains "from"',
-  to: 'header :contains ["to", "cc"]',
-  subject: 'header :contains "subject"',
-  body: 'body :text :contains',
-  list: 'header :contains "list-id"',
+  from: `header ${CONTAINS} "from"`,
+  to: `header ${CONTAINS} ["to", "cc"]`,
+  subject: `header ${CONTAINS} "subject"`,
+  body: `body :text ${CONTAINS}`,
+  list: `header ${CONTAINS} "list-id"`,
 };
 
 /** Null for a script that someone wrote by hand, or whose first line they have broken. */
@@ -49,11 +50,11 @@ export function scriptOf(rules: Rule[], mailboxes: Mailbox[]): string {
   const places = mailboxes.filter(({ role }) => role !== 'inbox' && role !== null && role in MOVES);
   const lines = [
     MARK + JSON.stringify(rules),
-    'require ["fileinto", "copy", "imap4flags", "body", "mailbox", "mailboxid", "variables"];',
+    'require ["fileinto", "copy", "imap4flags", "body", "mailbox", "mailboxid", "variables", "comparator-i;unicode-casemap"];',
     ...rules.flatMap((rule) => block(testOf(rule), decisionsOf(rule))),
     // Filed last, so that every copy has all the flags.
     ...rules.flatMap((rule) => block(testOf(rule), copiesOf(rule, mailboxes))),
-    ...places.flatMap(({ id, name, role }) => block(`string "\${place}" "${role}"`, [fileInto(id, name)])),
+    ...places.flatMap(({ id, name, role }) => block(`string "\${place}" "${role}"`, [fileInto(':create', id, name)])),
   ];
   return `${lines.join('\r\n')}\r\n`;
 }
@@ -76,14 +77,15 @@ function decisionsOf({ marksRead, stars, move }: Rule): string[] {
 function copiesOf({ labelId, forwardTo }: Rule, mailboxes: Mailbox[]): string[] {
   const label = labelsOf(mailboxes).find(({ id }) => id === labelId);
   return [
-    ...(label ? [fileInto(label.id, label.path, ':copy ')] : []),
+    // A label that the user has removed since is not made again.
+    ...(label ? block(`mailboxidexists ${quoted(label.id)}`, [fileInto(':copy', label.id, label.path)]) : []),
     ...(forwardTo ? [`redirect :copy ${quoted(forwardTo)};`] : []),
   ];
 }
 
 /** By id, which survives a renaming (RFC 9042). */
-function fileInto(id: string, path: string, tags = ''): string {
-  return `fileinto ${tags}:create :mailboxid ${quoted(id)} ${quoted(path)};`;
+function fileInto(tag: string, id: string, path: string): string {
+  return `fileinto ${tag} :mailboxid ${quoted(id)} ${quoted(path)};`;
 }
 
 function block(test: string, commands: string[]): string[] {

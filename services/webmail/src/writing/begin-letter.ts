@@ -1,4 +1,5 @@
 /** What a composer starts with. */
+import { request } from '../server/http.ts';
 import { getAll } from '../server/jmap.ts';
 import { type Draft, findDraft, loadMessage, type Message, withInlineImages } from '../server/messages.ts';
 import type { Address, Identity } from '../server/types.ts';
@@ -25,13 +26,16 @@ export async function beginLetter(origin: Origin): Promise<Beginning> {
     return { identities, draft, letter: letterOf(draft, senderOf(usual)) };
   }
 
-  const message = await loadMessage(origin.emailId, 'true');
+  const [message, { groups }] = await Promise.all([
+    loadMessage(origin.emailId, 'true'),
+    request<{ groups: string[] }>('GET', '/v1/account'),
+  ]);
   const identityOf = ({ email }: Address) => identities.find((each) => each.email === email.toLowerCase());
   const addressed = [...(message.from ? [message.from] : []), ...message.to, ...message.cc]
     .map(identityOf)
     .find(Boolean);
-  const rest =
-    origin.kind === 'forward' ? forwardOf(message) : replyTo(message, origin.kind, (each) => Boolean(identityOf(each)));
+  const isOwn = (address: Address) => Boolean(identityOf(address)) && !groups.includes(address.email.toLowerCase());
+  const rest = origin.kind === 'forward' ? forwardOf(message) : replyTo(message, origin.kind, isOwn);
   return { identities, letter: { ...blank(addressed ?? usual), ...rest } };
 }
 
@@ -52,9 +56,11 @@ function fromLink(mailto: string): Partial<Letter> {
   return { to, subject: fields.get('subject') ?? '', ...(body && { html: paragraphs(body) }) };
 }
 
+/** `isOwn` knows the addresses that reach nobody but the user. */
 function replyTo(message: Message, kind: AnswerKind, isOwn: (address: Address) => boolean): Partial<Letter> {
   const authors = message.from ? [message.from] : [];
-  const to = authors.some(isOwn) ? message.to : message.replyTo.length > 0 ? message.replyTo : authors;
+  const askedFor = message.replyTo.length > 0 ? message.replyTo : authors;
+  const to = message.labels.includes('SENT') || (askedFor.length > 0 && askedFor.every(isOwn)) ? message.to : askedFor;
   const others = new Map([...message.to, ...message.cc].map((each) => [each.email.toLowerCase(), each]));
   for (const { email } of to) others.delete(email.toLowerCase());
   const { html, images } = quotable(message);

@@ -67,6 +67,8 @@ export function Composer({ id, beginning }: { id: number; beginning: Beginning }
       if (wrong) throw new Error(`“${wrong.email}” is not a mail address.`);
       if (!identity) throw new Error(`You cannot send as ${from.email}.`);
       uploads.requireFinished();
+      // Saving afresh dates the letter, and fails if it has been sent already.
+      keeper.edit({ sentAt: at?.toISOString() });
       await submitDraft(await keeper.save(), identity, at);
     });
   const close = () =>

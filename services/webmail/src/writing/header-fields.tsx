@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Identity } from '../server/types.ts';
+import type { Address, Identity } from '../server/types.ts';
 import { nameAndAddress } from '../ui/format.ts';
 import { senderOf } from './begin-letter.ts';
 import type { Letter } from './letter.ts';
@@ -15,6 +15,11 @@ export function HeaderFields({ letter, identities, edit }: Props) {
   const [asked, setAsked] = useState({ cc: false, bcc: false });
   const showsCc = asked.cc || letter.cc.length > 0;
   const showsBcc = asked.bcc || letter.bcc.length > 0;
+  /** A field that is emptied stays, or the keys that follow would be taken for shortcuts. */
+  const editCopies = (field: 'cc' | 'bcc') => (addresses: Address[]) => {
+    setAsked({ ...asked, [field]: true });
+    edit({ [field]: addresses });
+  };
   const senders = identities.map(senderOf);
   const chosen = senders.findIndex((sender) => nameAndAddress(sender) === nameAndAddress(letter.from));
   return (
@@ -52,11 +57,9 @@ export function HeaderFields({ letter, identities, edit }: Props) {
           </button>
         )}
       </RecipientField>
-      {showsCc && (
-        <RecipientField label="Cc" addresses={letter.cc} takesFocus={asked.cc} onChange={(cc) => edit({ cc })} />
-      )}
+      {showsCc && <RecipientField label="Cc" addresses={letter.cc} takesFocus={asked.cc} onChange={editCopies('cc')} />}
       {showsBcc && (
-        <RecipientField label="Bcc" addresses={letter.bcc} takesFocus={asked.bcc} onChange={(bcc) => edit({ bcc })} />
+        <RecipientField label="Bcc" addresses={letter.bcc} takesFocus={asked.bcc} onChange={editCopies('bcc')} />
       )}
       <div className="header-field">
         <input

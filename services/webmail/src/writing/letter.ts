@@ -15,6 +15,8 @@ export interface Letter {
   inReplyTo?: string | null;
   references?: string[];
   replyTo?: Address[];
+  /** Of a letter that is to be sent later. */
+  sentAt?: string | undefined;
 }
 
 /** The class that most clients know to fold. */

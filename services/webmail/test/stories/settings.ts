@@ -4,9 +4,9 @@ import { button, expectAccessible, expectShown, link, server, visit } from '../r
 
 test('a user sets a signature, a filter and a vacation reply, and sees what became of their mail', async () => {
   const [user, other] = await Promise.all([server.addUser(), server.addUser()]);
-  const odd = 'Invoice "${place}" \\';
+  const odd = 'Überweisung "${place}" \\';
   await server.deliver(user, mail({ subject: `${odd} 1` }), mail({ subject: 'Invoice lunch' }));
-  await user.call('Mailbox/set', { create: { label: { name: 'Bills' } } });
+  const { created } = await user.call('Mailbox/set', { create: { label: { name: 'Bills' } } });
   const page = await visit(user, '/settings/general');
   await expectShown(page, 'of 15 GB used');
   await page.getByLabel('Let my reports count').uncheck();
@@ -24,7 +24,7 @@ test('a user sets a signature, a filter and a vacation reply, and sees what beca
   await link(page, 'Filters').click();
   await button(page, 'New filter').click();
   await page.getByLabel('Part of the message').selectOption('Subject');
-  await page.getByLabel('Text to look for').fill(odd);
+  await page.getByLabel('Text to look for').fill(odd.toLowerCase());
   await page.getByLabel('Matching mail should').selectOption('Skip the Inbox');
   await page.getByLabel('Get the label').selectOption('Bills');
   await button(page, 'Try on past mail').click();
@@ -35,6 +35,10 @@ test('a user sets a signature, a filter and a vacation reply, and sees what beca
   await server.deliver(user, mail({ subject: `${odd} 2` }));
   expect([await user.subjectsIn('Bills'), await user.subjectsIn('archive')]).toEqual([[`${odd} 2`], [`${odd} 2`]]);
   expect(await user.subjectsIn('inbox')).toHaveLength(2);
+  await user.call('Mailbox/set', { destroy: [created.label.id], onDestroyRemoveEmails: true });
+  await server.deliver(user, mail({ subject: `${odd} 3` }));
+  expect(await user.subjectsIn('archive')).toEqual([`${odd} 2`, `${odd} 3`]);
+  await expect(user.mailboxId('Bills')).rejects.toThrow('no mailbox');
 
   server.dns.set('_dmarc.bank.test', 'TXT', ['v=DMARC1; p=reject']);
   const to = [other.address, user.address.replace('@', '+tag@')];

@@ -72,6 +72,47 @@ test('actions show before the server answers, and can be undone; keys work as in
   expect(await user.subjectsIn('archive')).toEqual(['One', 'Two']);
 });
 
+test('an action touches only what the list shows', async () => {
+  const user = await server.addUser();
+  await server.deliver(user, mail({ subject: 'Plan', messageId: 'plan@far.test' }), ...about('One', 'Two'));
+  const [drafts, sent, archive] = await Promise.all(['drafts', 'sent', 'archive'].map((role) => user.mailboxId(role)));
+  const { a } = (await user.call('Mailbox/set', { create: { a: { name: 'Aa' }, b: { name: 'Bb' } } })).created;
+  const [plan, one] = await user.emailsIn('inbox', { properties: ['id'] });
+  const reply = { subject: 'Re: Plan', references: ['plan@far.test'] };
+  await user.call('Email/set', {
+    create: {
+      draft: { ...reply, mailboxIds: { [drafts]: true }, keywords: { $draft: true } },
+      sent: { ...reply, mailboxIds: { [sent]: true, [a.id]: true } },
+    },
+    update: { [plan.id]: { mailboxIds: { [a.id]: true } } },
+  });
+
+  const page = await visit(user, '/mail/drafts');
+  const act = (name) => button(page.locator('.toolbar'), name).click();
+  await page.getByLabel(/^Select (Re: )?Plan/).click();
+  await act('Delete');
+  await expect.poll(() => user.subjectsIn('trash')).toEqual(['Re: Plan']);
+
+  await link(page, /^Aa/).click();
+  await page
+    .getByRole('region', { name: 'Aa' })
+    .getByLabel(/^Select (Re: )?Plan/)
+    .click();
+  await act('Move to');
+  await choose(page, 'Bb');
+  await expect.poll(() => user.subjectsIn('Bb')).toEqual(['Plan']);
+  expect([await user.subjectsIn('Aa'), await user.subjectsIn('sent')]).toEqual([[], ['Re: Plan']]);
+
+  await link(page, /^Inbox/).click();
+  await page.getByLabel('Select One').click();
+  await page.getByLabel('Select Two').click();
+  await user.call('Email/set', { update: { [one.id]: { mailboxIds: { [archive]: true } } } });
+  await expectRows(page, ['Two']);
+  await act('Delete');
+  await expect.poll(() => user.subjectsIn('trash')).toContain('Two');
+  expect(await user.subjectsIn('archive')).toEqual(['One']);
+});
+
 test('on a phone in the dark, mail arrives by push, promotions stay quiet, and being offline loses nothing', async () => {
   const user = await server.addUser();
   const page = await visit(user, '/', { ...PHONE, colorScheme: 'dark' });

@@ -79,9 +79,41 @@ test('a reply to all is undone, sent with a Bcc and followed to each recipient; 
   await button(page, 'Send later').click();
   await choose(page, 'Monday morning');
   await expectShown(page, 'To be sent');
+  const scheduled = (await user.call('EmailSubmission/get')).list.find(({ undoStatus }) => undoStatus === 'pending');
+  const [{ sentAt }] = (await user.call('Email/get', { ids: [scheduled.emailId], properties: ['sentAt'] })).list;
+  expect(Date.parse(sentAt)).toBe(Date.parse(scheduled.sendAt));
   expect((await user.call('EmailSubmission/get')).list.map(({ undoStatus }) => undoStatus).sort()).toEqual([
     'canceled',
     'final',
     'pending',
   ]);
+});
+
+test('a reply to all reaches the rest of a group, and is sent once although the answer to Send is lost', async () => {
+  const [ann, bob] = await Promise.all([server.addUser(), server.addUser()]);
+  const team = `team.${ann.address}`;
+  await (await server.stores()).directory.aliases.add(team, [ann.account, bob.account]);
+  await server.deliver(ann, mail({ to: team, subject: 'Rota', headers: { Cc: ann.address } }));
+  const page = await visit(ann);
+  await page.evaluate(() => localStorage.setItem('postern', '{"state":{"undoSeconds":0},"version":0}'));
+  await page.reload();
+  await link(page, 'Rota').click();
+  await button(page, 'Reply all').click();
+  const cc = page.getByRole('combobox', { name: 'Cc' });
+  await cc.waitFor();
+  expect(await page.locator('.recipient').allTextContents()).toEqual(['sender@far.test', team]);
+  await cc.press('Backspace');
+  await page.keyboard.type(bob.address);
+
+  await page.route('**/jmap/api', async (route) => {
+    if (!route.request().postData().includes('EmailSubmission/set')) return route.continue();
+    await route.fetch({ headers: { ...(await route.request().allHeaders()), origin: server.url } });
+    await route.abort();
+  });
+  await button(page, 'Send').click();
+  await expectShown(page, 'cannot be reached');
+  await button(page, 'Send').click();
+  await expectShown(page, 'sent or deleted');
+  expect((await ann.call('EmailSubmission/get')).list).toHaveLength(1);
+  await expect.poll(() => bob.subjectsIn('inbox')).toEqual(['Re: Rota']);
 });
