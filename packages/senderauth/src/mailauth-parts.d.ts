@@ -47,6 +47,7 @@ declare module 'mailauth/lib/dkim/dkim-verifier.js' {
   }
 
   export class DkimVerifier {
+    constructor(options: { rejectRsaSha1: boolean });
     keyCache: KeyCache;
     /** `chain` is false for a message without ARC fields. */
     arc: ARCData & { keyCache: KeyCache };

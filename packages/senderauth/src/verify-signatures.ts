@@ -48,7 +48,7 @@ export async function verifySignatures(
   lookups: Lookups,
   message: SplitMessage,
 ): Promise<Signatures> {
-  const dkim = new LeanDkimVerifier();
+  const dkim = new LeanDkimVerifier({ rejectRsaSha1: true }); // RFC 8301 §3.1
   const keys = parsedKeys(verifier, lookups);
   dkim.keyCache = keys;
   dkim.arc.keyCache = keys;

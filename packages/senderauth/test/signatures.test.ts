@@ -34,6 +34,12 @@ test('a changed header fails, also when the change hides on a line that is no fi
   expect((await check(text.replace('Subject: Hi', 'Subject: Hi\r\n\xc2\xa0pay now'))).dkim).toBe('fail');
 });
 
+test('an rsa-sha1 signature proves nothing', async () => {
+  const { check } = await startSenders();
+  const text = await signed(mailFrom('a@bank.test'), 'bank.test', { algorithm: 'rsa-sha1' });
+  expect(await check(text)).toMatchObject({ dkim: 'policy', dmarc: 'fail' });
+});
+
 test('an Ed25519 signature passes beside a broken one', async () => {
   const { check, publish } = await startSenders();
   const pair = generateKeyPairSync('ed25519');

@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { asMessageIds, lastHeader, type Part } from '@postern/mime';
 
-/** By Delivered-To, a redirected message that comes back is no resend. The account may have kept no copy of it. */
-const IDENTIFYING_HEADERS = new Set(['message-id', 'from', 'reply-to', 'list-id', 'subject', 'date', 'delivered-to']);
+const IDENTIFYING_HEADERS = new Set(['message-id', 'from', 'reply-to', 'list-id', 'subject', 'date']);
 
 /**
  * Gives, for each envelope recipient, the key that a sender's second try at this message would share. Trace headers
