@@ -1,5 +1,5 @@
 /** The operator's actions on accepted mail. None needs a job: the sweep finds a batch that has become due. */
-import { type Database, transact } from '@postern/platform';
+import { type Database, isOutage, PosternError, transact } from '@postern/platform';
 import type { Trace, TraceKind } from '@postern/trace';
 import type { Entry, Envelope } from './entry.ts';
 import { type Batch, type BatchState, deleteBytes, insertBatch, readEntries, type Spool, writeBatch } from './spool.ts';
@@ -59,7 +59,7 @@ export async function disposeOf(
     if (!batch) return undefined;
     let chosenId = batchId;
     if (!batch.envelopes.every(isChosen)) {
-      const entries = await readEntries(parts, batch);
+      const entries = await readToSplit(parts, batch);
       const { chosen = [], others = [] } = Object.groupBy(entries, ({ envelope }) =>
         isChosen(envelope) ? 'chosen' : 'others',
       );
@@ -94,4 +94,16 @@ export async function disposeOf(
   });
   if (obsolete) await deleteBytes(parts, [batchId]);
   return obsolete !== undefined;
+}
+
+async function readToSplit(spool: Spool, batch: Batch): Promise<Entry[]> {
+  try {
+    return await readEntries(spool, batch);
+  } catch (cause) {
+    if (isOutage(cause)) throw cause;
+    const ids = batch.envelopes.map(({ queueId }) => queueId).join(' ');
+    throw new PosternError('badFilter', `These were stored together and cannot be read. Name them all: ${ids}`, {
+      cause,
+    });
+  }
 }

@@ -106,13 +106,19 @@ export class Queue {
     const deadline = Math.min(...group.map((waiting) => waiting.deadline));
     // The mail would be safe, but no worker could be woken for it. Told to try again, its sender can use another MX.
     jobs.checkConnected();
+    // Behind a silent store, groups that are given up must not each wait their turn, with their bytes in memory.
+    checkInTime(deadline);
     const batch = await writeBatch(this.#parts, entries);
     await transact(database, async (sql) => {
-      if (Date.now() >= deadline) throw new StoreUnavailable('queue', 'a sender was already told to try again');
+      checkInTime(deadline);
       await Promise.all([insertBatch(sql, batch), trace.record(sql, entries.map(acceptanceOf))]);
     });
     jobs.add([batch.id]).catch((err: unknown) => log.warn({ err, batch: batch.id }, 'job left to the sweep'));
   }
+}
+
+function checkInTime(deadline: number): void {
+  if (Date.now() >= deadline) throw new StoreUnavailable('queue', 'a sender was already told to try again');
 }
 
 function acceptanceOf({ envelope }: Entry): TraceEvent {

@@ -89,15 +89,35 @@ test('the operator holds, releases, bounces and removes inbound mail, and verify
   expect((await verifyStores(stores, queue).finally(() => queue.close())).faults).toEqual([]);
 });
 
+test('messages that were stored together and cannot be read are removed together', async () => {
+  const { database, outbox, masterKey } = await server.stores();
+  const envelopes = ['X', 'Y'].map((queueId) => ({ queueId, receivedAt: 1, from: '', recipients: [], verdict: {} }));
+  await database`
+    insert into queue_batches (id, state, attempts, due_at, key, sizes, envelopes)
+    values ('lost', 'parked', 1, now(), ${masterKey.wrap(Buffer.alloc(32))}, '{1,1}', ${JSON.stringify(envelopes)}::text::json)`;
+  const desk = new QueueDesk(outbox);
+  await expect(desk.act('remove', { ids: ['X'] })).rejects.toThrow('Name them all: X Y');
+  expect(await desk.act('remove', { ids: ['X', 'Y'] })).toMatchObject({ messages: 2 });
+});
+
 test('inbound mail whose sender was told to try again is not committed after all', async () => {
   const stores = await server.stores();
   const queue = await openQueue(stores);
   const recipients = [{ address: ann.address, accountId: ann.account.id, shard: 0 }];
   const envelope = { queueId: 'LATE', receivedAt: Date.now(), from: '', recipients, verdict: { dmarc: 'none' } };
 
-  const committing = queue.commit({ envelope, content: Buffer.from(mail()) });
-  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 30_000);
-  await expect(committing.finally(() => clock.mockRestore())).rejects.toThrow('already told to try again');
+  const commit = () => queue.commit({ envelope, content: Buffer.from(mail()) }).catch(String);
+
+  // The store takes 30 s over the first, while a second waits behind it.
+  let second;
+  const put = vi.spyOn(stores.objects, 'put').mockImplementationOnce(async () => {
+    second = commit();
+    vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 30_000);
+  });
+  const [outcomes, puts] = [[await commit(), await second], put.mock.calls.length];
+  vi.restoreAllMocks();
+  expect(outcomes).toEqual(Array(2).fill(expect.stringContaining('already told to try again')));
+  expect(puts).toBe(1);
 
   expect(await Array.fromAsync(queue.list(), ({ queueId }) => queueId).finally(() => queue.close())).not.toContain(
     'LATE',
