@@ -1,6 +1,6 @@
 import type { BlobShelf } from '@postern/blobs';
 import type { Part } from '@postern/mime';
-import { isOutage, snapshot, type Sql, transact } from '@postern/platform';
+import { errorCode, isOutage, snapshot, type Sql, transact } from '@postern/platform';
 import { LRUCache } from 'lru-cache';
 import { AccountReader, noSuchAccount } from './account-reader.ts';
 import { accountTables, deleteRows } from './account-tables.ts';
@@ -135,7 +135,13 @@ export class Mailstore {
 
   /** Mail for a shard that is down is taken, and waits in the queue. */
   async hasRoom(account: AccountRef & { quotaBytes: number }): Promise<boolean> {
-    return ((await this.usedBytesIfKnown(account)) ?? 0) < account.quotaBytes;
+    try {
+      return ((await this.usedBytesIfKnown(account)) ?? 0) < account.quotaBytes;
+    } catch (error) {
+      // An account whose removal was cut short must not hold up the rest of its groups.
+      if (errorCode(error) === 'noSuchAccount') return false;
+      throw error;
+    }
   }
 
   watch({ id }: AccountRef, listener: () => void): Promise<() => void> {

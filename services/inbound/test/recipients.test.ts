@@ -109,3 +109,11 @@ test('a message goes to 120 recipients, past a refused one, and none learns of a
   expect(String(forAnn[0])).not.toContain(bob.address);
   expect(String(forBob[0])).not.toContain(ann.address.split('@')[0]);
 });
+
+test('a group takes mail while the removal of a member is unfinished', async () => {
+  const [ann, bob] = [await server.addUser('aaa@example.test'), await server.addUser()];
+  await directory.aliases.add('rest@example.test', [ann.account, bob.account]);
+  await (await server.stores()).mailstore.destroyAccount(ann.account);
+  await deliverTo('rest@example.test');
+  expect(await bob.subjectsIn('inbox')).toEqual(['rest@example.test']);
+});
