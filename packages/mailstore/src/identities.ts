@@ -40,9 +40,11 @@ export async function readIdentities({ sql, accountId }: { sql: Sql; accountId: 
 }
 
 /** Without an id, it is a new one. */
+export type IdentityToSave = Omit<Identity, 'id'> & { id?: number | undefined };
+
 export async function saveIdentity(
   writer: AccountWriter,
-  { id: given, ...details }: Omit<Identity, 'id'> & { id?: number },
+  { id: given, ...details }: IdentityToSave,
 ): Promise<Identity> {
   const { sql, accountId } = writer;
   const id = given ?? writer.nextId();

@@ -104,6 +104,28 @@ test('with keys, a push is encrypted for the device and signed with the key in t
   expect(isSigned).toBe(true);
 });
 
+test('a subscription outlasts a suspension', async () => {
+  const ann = await server.addUser();
+  const { directory, database } = await server.stores();
+  const phone = await subscribe(await ann.jmap());
+  await phone.verify();
+
+  await directory.accounts.setSuspended(ann.account, true);
+  for (const node of [server, other]) {
+    const headers = { authorization: ann.authorization };
+    await expect.poll(async () => (await fetch(`${node.url}/jmap/session`, { headers })).status).not.toBe(200);
+  }
+  await database`update push_subscriptions set check_at = 0 where account_id = ${ann.account.id}`;
+  await newMail(ann);
+  const atRest = () => database`
+    select from push_subscriptions where account_id = ${ann.account.id} and check_at > ${Date.now() + 600_000}`;
+  await expect.poll(atRest).toHaveLength(1);
+  expect(phone.states()).toEqual([]);
+
+  await directory.accounts.setSuspended(ann.account, false);
+  await expect.poll(async () => (await newMail(ann)) && phone.states().length).toBeGreaterThan(0);
+});
+
 test('a subscription belongs to the login that made it, hides its URL, and ends with that login', async () => {
   const [ann, bob] = [await server.addUser(), await server.addUser()];
   const { directory, database } = await server.stores();

@@ -55,13 +55,15 @@ test('suspension ends open connections at once, while mail still arrives', async
 
 test('a renamed user keeps their mail and their old address, and the audit log tells of it', async () => {
   const [ann, bob] = [await server.addUser('ann@example.test'), await server.addUser()];
+  const [{ id }] = (await ann.call('Identity/get')).list;
+  await ann.call('Identity/set', { update: { [id]: { textSignature: 'Ann' } } });
   expect(await server.cli(['user', 'rename', ann.address, bob.address])).toMatchObject({ code: 1 });
   await server.cli(['user', 'rename', ann.address, 'Ann.Roe@example.test']);
   await server.deliver(ann, mail({ subject: 'To the old name' }));
   const renamed = new TestUser(server.url, { ...ann.account, address: 'ann.roe@example.test' }, ann.password);
   expect(await renamed.subjectsIn('inbox')).toEqual(['To the old name']);
   const { list } = await renamed.call('Identity/get');
-  expect(list.map(({ email }) => email)).toContain('ann.roe@example.test');
+  expect(list.at(-1)).toMatchObject({ email: 'ann.roe@example.test', textSignature: 'Ann' });
 
   expect(JSON.parse((await server.cli(['audit', 'ANN@example.test', '--json'])).stdout)).toMatchObject([
     { action: 'postern user rename ann@example.test Ann.Roe@example.test', outcome: 'done' },

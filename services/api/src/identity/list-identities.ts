@@ -3,7 +3,7 @@
  * directory changes. Clients may add more, for any address whose mail reaches the account.
  */
 import type { Account } from '@postern/directory';
-import { destroyIdentity, type Identity, readIdentities, saveIdentity } from '@postern/mailstore';
+import { destroyIdentity, type Identity, type IdentityToSave, readIdentities, saveIdentity } from '@postern/mailstore';
 import { maySendAs } from '@postern/outbox';
 import type { Api } from '../api.ts';
 
@@ -32,10 +32,13 @@ export async function listIdentities({ api, account }: { api: Api; account: Acco
 }
 
 /** Those that are missing, and those that follow a name that the operator has since changed. */
-function toProvide({ name }: Account, addresses: string[], identities: Identity[]) {
+function toProvide({ name, address }: Account, addresses: string[], identities: Identity[]) {
   const provided = new Map(identities.flatMap((each) => (each.providedName === undefined ? [] : [[each.email, each]])));
-  return addresses.flatMap((email) => {
+  const [first] = provided.values();
+  return addresses.flatMap((email): IdentityToSave[] => {
     const identity = provided.get(email);
+    // A user who has been given a new address keeps their signature.
+    if (!identity && first && email === address) return [{ ...first, id: undefined, email }];
     const isRenamed = identity && identity.name === identity.providedName && identity.name !== name;
     return !identity || isRenamed ? [{ ...BLANK, ...identity, email, name, providedName: name }] : [];
   });

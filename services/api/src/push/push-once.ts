@@ -22,7 +22,11 @@ type Outcome = { kind: 'sent' | 'gone' } | { kind: 'failed'; retryAfterMs: numbe
 
 export async function pushOnce(api: Api, pushes: DuePushes, claim: Claim): Promise<void> {
   const login = await api.directory.logins.resume(claim.accountId, claim.credential);
-  if (login.kind !== 'ok' || claim.expiresAt <= Date.now()) return pushes.remove(claim);
+  if (claim.expiresAt <= Date.now()) return pushes.remove(claim);
+  if (login.kind !== 'ok') {
+    const account = await api.directory.accounts.byId(claim.accountId);
+    return account?.isSuspended ? pushes.release(claim, { holdMs: 0, checkMs: CHECK_MS }) : pushes.remove(claim);
+  }
   // RFC 8620 §7.2: nothing more is sent until the client has shown the code.
   if (claim.cursor !== null && !claim.isVerified) return pushes.release(claim, { holdMs: 0, checkMs: CHECK_MS });
 
