@@ -64,7 +64,7 @@ function show(changes: Change[]): void {
 
 function dropRows(threadIds: Set<string>): void {
   // Only the server can tell whether a search still finds them, and a tick must never outlive its row.
-  useMail.setState(({ view, selected }) => (view?.query ? { selected: selected.difference(threadIds) } : {}));
+  useMail.setState(({ view, selected }) => (view?.isUncertain ? { selected: selected.difference(threadIds) } : {}));
   const state = useMail.getState();
   const gone = new Set([...threadIds].filter((threadId) => !isInView(state, threadId)));
   if (gone.size === 0 || !state.rows) return;

@@ -71,16 +71,19 @@ async function run(): Promise<void> {
 }
 
 function commit(update: Partial<MailState>, hasNews: boolean): void {
+  const before = useMail.getState();
   useMail.setState(({ news }) => ({ ...update, news: news + Number(hasNews), isOffline: false, failure: undefined }));
   if (!hasNews) return;
-  untickDeparted(useMail.getState());
+  untickDeparted(before, useMail.getState());
   countPromotions(catchUp); // The length of the Inbox's tabs follows from it.
 }
 
 /** What another client has taken off the list must not be hit by the next action. */
-function untickDeparted(state: MailState): void {
-  const listed = [...state.selected].filter((threadId) => isInView(state, threadId));
-  if (listed.length < state.selected.size) useMail.setState({ selected: new Set(listed) });
+function untickDeparted(before: MailState, state: MailState): void {
+  const listedIn = ({ rows = [] }: MailState) => new Set(rows.flatMap((row) => row?.threadId ?? []));
+  const vanished = state.view?.isUncertain ? listedIn(before).difference(listedIn(state)) : new Set();
+  const kept = [...state.selected].filter((threadId) => isInView(state, threadId) && !vanished.has(threadId));
+  if (kept.length < state.selected.size) useMail.setState({ selected: new Set(kept) });
 }
 
 async function read(state: MailState, hasNews: boolean, signal: AbortSignal): Promise<Partial<MailState> | null> {

@@ -13,6 +13,8 @@ export interface View {
   query?: string;
   /** Whether an email still belongs, so that an action can take its row away at once. */
   holds(email: Email): boolean;
+  /** A search by label or state, which an email can leave without `holds` knowing. */
+  isUncertain?: boolean;
 }
 
 const ROLE_TITLES: Record<string, string> = {
@@ -36,6 +38,7 @@ export function viewOf(name: string, query: string, mailboxes: Mailbox[]): View 
       title: 'Search results',
       query,
       filter: { query },
+      isUncertain: /\b(is|in|label):/i.test(query),
       holds: (email) => looksEverywhere || isKept(email),
     };
   }

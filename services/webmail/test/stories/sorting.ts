@@ -111,6 +111,16 @@ test('an action touches only what the list shows', async () => {
   await act('Delete');
   await expect.poll(() => user.subjectsIn('trash')).toContain('Two');
   expect(await user.subjectsIn('archive')).toEqual(['One']);
+
+  await page.getByLabel('Search mail').fill('is:unread subject:(one OR plan)');
+  await page.keyboard.press('Enter');
+  await page.getByRole('region', { name: 'Search results' }).getByLabel('Select One').click();
+  await page.getByLabel(/^Select (Re: )?Plan/).click();
+  await user.call('Email/set', { update: { [one.id]: { 'keywords/$seen': true } } });
+  await page.getByLabel('Select One').waitFor({ state: 'detached' });
+  await act('Delete');
+  await expect.poll(() => user.subjectsIn('trash')).toContain('Plan');
+  expect(await user.subjectsIn('archive')).toEqual(['One']);
 });
 
 test('on a phone in the dark, mail arrives by push, promotions stay quiet, and being offline loses nothing', async () => {

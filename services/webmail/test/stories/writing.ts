@@ -100,7 +100,7 @@ test('a reply to all reaches the rest of a group, and is sent once although the 
   await link(page, 'Rota').click();
   await button(page, 'Reply all').click();
   const cc = page.getByRole('combobox', { name: 'Cc' });
-  await cc.waitFor();
+  await page.locator('[aria-label="Message body"]:focus').waitFor();
   expect(await page.locator('.recipient').allTextContents()).toEqual(['sender@far.test', team]);
   await cc.press('Backspace');
   await page.keyboard.type(bob.address);
