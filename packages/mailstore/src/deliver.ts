@@ -14,7 +14,12 @@ export interface Delivery {
   resendKey: string | null;
   email: PreparedEmail;
   /** Puts the email where it belongs. It runs in the transaction that writes the receipt, and so takes effect once. */
-  file(writer: AccountWriter): Promise<void>;
+  file(writer: AccountWriter): Promise<Filed>;
+}
+
+export interface Filed {
+  /** It was sent on and no copy was kept. If it comes back, it must not be dropped as a resend. */
+  isOnlyPassedOn: boolean;
 }
 
 /** A job that runs again is told the outcome of its first run. */
@@ -43,10 +48,10 @@ export async function deliverOnce(
     let isResend = receipts.byQueueId.get(`${accountId} ${queueId}`);
     if (isResend === undefined) {
       isResend = resendKey !== null && receipts.resendKeys.has(`${accountId} ${resendKey}`);
-      if (!isResend) await delivery.file(new AccountWriter(sql, shard, ledger));
+      const filed = isResend ? undefined : await delivery.file(new AccountWriter(sql, shard, ledger));
+      const resend_key = filed && !filed.isOnlyPassedOn ? resendKey : null;
       receipts.byQueueId.set(`${accountId} ${queueId}`, isResend);
-      receipts.resendKeys.add(`${accountId} ${resendKey}`);
-      const resend_key = isResend ? null : resendKey;
+      receipts.resendKeys.add(`${accountId} ${resend_key}`);
       written.push({ account_id: accountId, queue_id: queueId, at: ledger.now, is_resend: isResend, resend_key });
     }
     return isResend ? 'resend' : 'delivered';

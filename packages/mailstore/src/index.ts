@@ -6,7 +6,7 @@ export { beginEpoch } from './begin-epoch.ts';
 export { type PreparedCopy, prepareCopies, prepareCopiesFrom } from './copy-emails.ts';
 export { countEmails } from './count-emails.ts';
 export { advanceDraft, type Draft, draftIds, draftsOf, draftsSchema, findDraft } from './drafts.ts';
-export type { Copy, Delivery, DeliveryOutcome } from './deliver.ts';
+export type { Copy, Delivery, DeliveryOutcome, Filed } from './deliver.ts';
 export type { EmailFilter, EmailListing, EmailOrder, EmailPage, EmailQuery, Hits, KeywordTest } from './email-query.ts';
 export * from './expire-account.ts';
 export * from './follow-emails.ts';

@@ -2,6 +2,7 @@
  * A verdict is kept as a field among the recipient's own headers, so it costs no row, goes when the email does, and can be
  * read in any client. Only the field in an email's `prefix` is ours: a sender can put one like it in the message.
  */
+import type { Header } from '@postern/mime';
 import { JUNK_SCORE, type Reason, scoreOf } from './reasons.ts';
 
 export interface Verdict {
@@ -26,6 +27,11 @@ export function verdictField({ isJunk, score, sender, reasons }: Verdict): strin
   if (sender === null && reasons.length === 0) return '';
   const opening = `${isJunk ? 'junk' : 'good'} score=${score}${sender === null ? '' : ` sender=${sender}`}`;
   return `X-Postern-Verdict: ${[opening, ...reasons.map(formatReason)].join(';\r\n\t')}\r\n`;
+}
+
+/** For the fields that came with a message, where anybody could have written a verdict. */
+export function withoutVerdicts(headers: Header[]): Header[] {
+  return headers.filter(({ key }) => key !== 'x-postern-verdict');
 }
 
 export function readVerdict({ prefix }: { prefix: string }): Verdict {

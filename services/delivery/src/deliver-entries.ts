@@ -108,7 +108,9 @@ function deliveryOf(worker: Worker, judge: Judge, copy: Copy): Delivery {
     resendKey: copy.resendKey,
     email: copy.email,
     async file(writer) {
-      copy.story = await fileEmail(worker, writer, copy, await judge.judge(writer, copy));
+      const filed = await fileEmail(worker, writer, copy, await judge.judge(writer, copy));
+      copy.story = filed.story;
+      return filed;
     },
   };
 }

@@ -1,9 +1,9 @@
 /** Carries out what the verdict and an account's filters decide for one message, within the delivery's transaction. */
-import { type AccountWriter, LIMITS, Refusal } from '@postern/mailstore';
+import { type AccountWriter, type Filed, LIMITS, Refusal } from '@postern/mailstore';
 import { parseHeaders } from '@postern/mime';
 import { noteReport } from '@postern/outbox';
 import { type Action, createPath, KEEP, mailboxFinder } from '@postern/sieve';
-import { summarizeVerdict, verdictField } from '@postern/spam';
+import { summarizeVerdict, verdictField, withoutVerdicts } from '@postern/spam';
 import type { Arrival, Worker } from './arrival.ts';
 import type { Judgement } from './judge.ts';
 import { type Sending, sendingFor } from './send-for-filter.ts';
@@ -18,13 +18,13 @@ interface Filing {
   notes: string[];
 }
 
-/** Resolves with what was done, in words. */
+/** `story` is what was done, in words. */
 export async function fileEmail(
   worker: Worker,
   writer: AccountWriter,
   arrival: Arrival,
   judgement: Judgement,
-): Promise<string> {
+): Promise<Filed & { story: string }> {
   const { envelope, recipient, message, email } = arrival;
   const usual = (judgement.isJunk ? writer.withRole('junk') : undefined) ?? writer.withRole('inbox');
   if (!usual) throw new Error(`Account ${writer.accountId} has no Inbox.`);
@@ -34,7 +34,7 @@ export async function fileEmail(
   const filters = await worker.filters.of(writer);
   const { actions, error } =
     filters?.script?.({
-      message: { ...message, headers: [...parseHeaders(Buffer.from(prefix)), ...message.headers] },
+      message: { ...message, headers: [...parseHeaders(Buffer.from(prefix)), ...withoutVerdicts(message.headers)] },
       envelope: { from: envelope.from, to: recipient.address },
       findMailbox: mailboxFinder(writer.accountId, writer.mailboxes),
     }) ?? KEEP;
@@ -58,7 +58,9 @@ export async function fileEmail(
     await noteReport(writer, message, key);
   }
   const place = mailboxIds.map((id) => writer.mailboxes.get(id)?.name).join(', ') || 'Not kept';
-  return [place, ...filing.notes, ...(judgement.reasons.length > 0 ? [summarizeVerdict(judgement)] : [])].join('; ');
+  const verdict = judgement.reasons.length > 0 ? [summarizeVerdict(judgement)] : [];
+  const isOnlyPassedOn = mailboxIds.length === 0 && actions.some(({ type }) => type === 'redirect');
+  return { story: [place, ...filing.notes, ...verdict].join('; '), isOnlyPassedOn };
 }
 
 /** Whether the account's vacation response has a say, after its script. */

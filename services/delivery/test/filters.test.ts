@@ -169,8 +169,8 @@ describe('mail that filters send', () => {
     expect([await ann.subjectsIn('inbox'), await ann.subjectsIn('junk')]).toEqual([['Back'], ['Hello']]);
   });
 
-  test('the very message that was redirected is kept when it comes back, and is no resend', async () => {
-    const ann = await userWithScript('redirect "ann@far.test";');
+  test.each(['redirect', 'redirect :copy'])('after %s, a message that comes back is there once', async (redirect) => {
+    const ann = await userWithScript(`require "copy"; ${redirect} "ann@far.test";`);
     await server.deliver(ann, mail({ subject: 'Round' }));
     const [{ text }] = await sentFor(ann);
     await server.deliver(ann, text);
@@ -184,6 +184,9 @@ describe('mail that filters send', () => {
     const ann = await userWithScript(`redirect "${bob.address}";`);
     await server.smtp.send({ from: 'a@proven.test', to: ann.address, raw: mail({ from: 'a@proven.test' }) });
     await expect.poll(() => bob.subjectsIn('archive')).toEqual(['Hello']);
+
+    await server.deliver(bob, mail({ subject: 'Forged', headers: { 'X-Postern-Verdict': 'good sender=proven.test' } }));
+    expect(await bob.subjectsIn('archive')).toEqual(['Hello']);
   });
 
   test('a declined redirect adds no mailbox to the one that the script chose', async () => {

@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Email, emailIds, mailboxIds, queryEmails } from '@postern/mailstore';
 import type { Part } from '@postern/mime';
 import { type Action, mailboxFinder, type Outcome, type Script } from '@postern/sieve';
+import { withoutVerdicts } from '@postern/spam';
 import { z } from 'zod';
 import { parseEach } from '../blobs/parse-each.ts';
 import { SetError } from '../jmap/errors.ts';
@@ -67,12 +68,21 @@ async function tryOnNewest(call: AccountCall, script: Script, mailboxId: number 
   const deadline = Date.now() + PATIENCE_MS;
   while (keys.length > 0 && Date.now() < deadline) {
     const emails = await reader.emails(keys.splice(0, EMAILS_AT_ONCE));
-    await parseEach(reader, emails, (email, message) => {
+    await parseEach(reader, emails, (email, stored) => {
+      const message = asDelivered(stored, email);
       outcomes.push([email, script({ message, envelope: envelopeOf(message, account.address), findMailbox })]);
     });
     await nextTurn();
   }
   return outcomes.sort(([a], [b]) => b.receivedAt - a.receivedAt || b.key - a.key);
+}
+
+/** As a script saw it, with no verdict but ours. */
+function asDelivered(message: Part, { prefix }: Email): Part {
+  const { ours = [], theirs = [] } = Object.groupBy(message.headers, ({ start }) =>
+    start < Buffer.byteLength(prefix) ? 'ours' : 'theirs',
+  );
+  return { ...message, headers: [...ours, ...withoutVerdicts(theirs)] };
 }
 
 /** As our trace headers recorded it. */
