@@ -36,12 +36,14 @@ export async function startClamd(marker: string): Promise<Store> {
 export async function startRspamd(marker: string, dns: string): Promise<Store> {
   const [port, directory] = [await freePort(), await mkdtemp(join(tmpdir(), 'postern-rspamd-'))];
   const url = `http://127.0.0.1:${port}`;
-  const configuration = join(directory, 'rspamd.conf');
+  const [configuration, suffixes] = [join(directory, 'rspamd.conf'), join(directory, 'suffixes.dat')];
+  // It will not start without a list of public suffixes, and seeks its own only where Debian installs it.
+  await writeFile(suffixes, 'test\n');
   await writeFile(
     configuration,
     `options {
       tempdir = "${directory}"; hs_cache_dir = "${directory}"; disable_hyperscan = true;
-      filters = "regexp"; disable_monitoring = true; url_tld = "$SHAREDIR/effective_tld_names.dat";
+      filters = "regexp"; disable_monitoring = true; url_tld = "${suffixes}";
       dns { nameserver = ["${dns}"]; }
     }
     logging { type = "console"; level = "warning"; }
