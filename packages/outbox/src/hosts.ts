@@ -10,6 +10,8 @@ export interface HostPace {
   pausedUntil: number;
   pauseStatus: string | null;
   pauseReply: string | null;
+  /** The MX hosts that were down, if that is the pause's cause. A domain that has another is still tried. */
+  deadHosts: string[] | null;
 }
 
 export interface Pause {
@@ -18,6 +20,7 @@ export interface Pause {
   destination: string;
   status: string;
   reply: string;
+  deadHosts: string[] | null;
 }
 
 /** Undefined if another worker has the host. `concurrency` is for a host that is new. */
@@ -28,7 +31,7 @@ export async function leaseHost(sql: Database, host: string, owner: number, conc
     values (${host}, ${owner}, ${now + LEASE_MS}, ${concurrency})
     on conflict (host) do update set owner = excluded.owner, leased_until = excluded.leased_until
     where outbound_hosts.owner = excluded.owner or outbound_hosts.leased_until < ${now}
-    returning concurrency, failures, paused_until, pause_status, pause_reply`;
+    returning concurrency, failures, paused_until, pause_status, pause_reply, dead_hosts`;
   return pace;
 }
 
@@ -54,7 +57,7 @@ export async function renewHosts(
 export async function pauseHost(sql: Database, host: string, pause: Pause): Promise<void> {
   await sql`
     update outbound_hosts
-    set paused_until = ${pause.until}, paused_by = ${pause.destination},
+    set paused_until = ${pause.until}, paused_by = ${pause.destination}, dead_hosts = ${pause.deadHosts}::text[],
       pause_status = ${pause.status}, pause_reply = ${storableText(pause.reply.slice(0, 2000))}
     where host = ${host}`;
 }

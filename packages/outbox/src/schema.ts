@@ -119,7 +119,8 @@ export const outboundSchema: Schema = {
       paused_until bigint not null default 0,
       paused_by    text,                    -- the destination whose mail met the trouble
       pause_status text,
-      pause_reply  text
+      pause_reply  text,
+      dead_hosts   text[]                   -- null if the pause is for all the host's mail
     ) with (fillfactor = 50);
 
     create table outbound_routes (

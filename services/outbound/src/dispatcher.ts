@@ -132,7 +132,7 @@ export class Dispatcher {
     lane.feeds++;
     try {
       const limit = await lane.room();
-      if (lane.isClosed || lane.pace.pause(lane.host)) return true;
+      if (lane.isClosed || lane.pace.pause(route)) return true;
       feed.hasNews = false;
       const jobs = await this.#crew.jobs.claim(shard, destination, limit);
       lane.add(jobs, route);
@@ -148,7 +148,7 @@ export class Dispatcher {
     const route = await this.#router.find(destination);
     if (route instanceof Setback) return route.outcome;
     const lane = await this.#lanes.open(route.lane);
-    return lane && (lane.pace.pause(lane.host) ?? { lane, route });
+    return lane && (lane.pace.pause(route) ?? { lane, route });
   }
 
   async #settleUntried(shard: number, destination: string, outcome: Outcome, limit: number): Promise<boolean> {

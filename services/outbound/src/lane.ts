@@ -84,10 +84,11 @@ export class Lane {
 
   #pump(): void {
     const { jobs } = this.#crew;
-    const pause = this.pace.pause(this.host);
+    const { isPaused } = this.pace;
     if (this.#isClosed) void jobs.giveBack(this.#waiting.splice(0).map(({ job }) => job));
-    if (pause) for (const { job } of this.#waiting.splice(0)) void jobs.finish(job, pause);
-    this.#trimIdle(this.#isClosed || pause ? 0 : this.pace.limit - this.#talking);
+    if (isPaused) this.#deferPaused();
+    const isResting = isPaused && this.#waiting.length === 0;
+    this.#trimIdle(this.#isClosed || isResting ? 0 : this.pace.limit - this.#talking);
 
     while (this.#active < this.pace.limit) {
       const task = this.#waiting.shift();
@@ -96,6 +97,14 @@ export class Lane {
     }
     if (this.#wantsMore()) for (const resolve of this.#hungry.splice(0)) resolve();
     this.lastUsedAt = performance.now();
+  }
+
+  #deferPaused(): void {
+    for (const task of this.#waiting.splice(0)) {
+      const pause = this.pace.pause(task.route);
+      if (pause) void this.#crew.jobs.finish(task.job, pause);
+      else this.#waiting.push(task);
+    }
   }
 
   async #run(task: Task): Promise<void> {
@@ -107,7 +116,7 @@ export class Lane {
       const outcomes = await this.#attempt(task);
       const each = job.entry.recipients.map((recipient) => outcomeFor(recipient, outcomes));
       this.#savePause(task, this.pace.heard(each, epoch));
-      void jobs.finish(job, this.#withPause(outcomes));
+      void jobs.finish(job, this.#withPause(task, outcomes));
     } catch (error) {
       this.#recover(task, storeSetback(error), epoch);
     }
@@ -127,13 +136,13 @@ export class Lane {
       this.#waiting.unshift(task);
       return;
     }
-    this.#savePause(task, pause ?? (isHostDown ? this.pace.down(outcome) : undefined));
-    void jobs.finish(task.job, this.#withPause(outcome));
+    this.#savePause(task, pause ?? (isHostDown ? this.pace.down(task.route, outcome) : undefined));
+    void jobs.finish(task.job, this.#withPause(task, outcome));
   }
 
   /** Mail that met a rate limit comes back when the pause ends. */
-  #withPause(outcomes: Outcomes): Outcomes {
-    const waitUntil = this.pace.pause(this.host)?.waitUntil;
+  #withPause({ route }: Task, outcomes: Outcomes): Outcomes {
+    const waitUntil = this.pace.pause(route)?.waitUntil;
     if (waitUntil === undefined) return outcomes;
     return (recipient) => ({
       ...outcomeFor(recipient, outcomes),
@@ -202,10 +211,10 @@ export class Lane {
     if (!cause) return;
     const { log, outbox } = this.#crew.deps;
     const { status, reply } = cause;
-    const until = this.pace.state.pausedUntil;
+    const { pausedUntil: until, deadHosts } = this.pace.state;
     log.warn({ host: this.host, reply, until: new Date(until) }, 'leaving a host alone');
     this.unsavedPauses++;
-    void pauseHost(outbox.parts.database, this.host, { until, status, reply, destination: route.domain })
+    void pauseHost(outbox.parts.database, this.host, { until, status, reply, deadHosts, destination: route.domain })
       .catch((err: unknown) => log.warn({ err, host: this.host }, 'cannot save a pause'))
       .finally(() => this.unsavedPauses--);
   }

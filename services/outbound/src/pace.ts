@@ -1,5 +1,6 @@
 /** How hard one host is pressed. It speeds up by one connection at a time, and slows down by half. */
 import type { HostPace, Outcome } from '@postern/outbox';
+import type { Route } from './router.ts';
 
 export const FIRST_CONCURRENCY = 4;
 const MAX_CONCURRENCY = 20;
@@ -29,10 +30,14 @@ export class Pace {
     return this.#isReachable;
   }
 
-  /** What becomes of mail while the host is left alone, if it is. */
-  pause(host: string): Outcome | undefined {
-    const { pausedUntil, pauseStatus, pauseReply } = this.state;
-    if (pausedUntil <= Date.now()) return undefined;
+  get isPaused(): boolean {
+    return this.state.pausedUntil > Date.now();
+  }
+
+  /** What becomes of this route's mail while the host is left alone, if it is. */
+  pause({ lane: host, hosts }: Route): Outcome | undefined {
+    const { pauseStatus, pauseReply, pausedUntil, deadHosts } = this.state;
+    if (!this.isPaused || (deadHosts && hosts.some(({ name }) => !deadHosts.includes(name)))) return undefined;
     // Mail for a host that is down backs off as if it had been tried, or a large queue would be rewritten at every probe.
     const waitUntil = pauseStatus === RATE_LIMITED ? pausedUntil : undefined;
     return { host, status: pauseStatus ?? '4.4.1', reply: pauseReply ?? '', waitUntil };
@@ -49,7 +54,7 @@ export class Pace {
     const rateLimit = replies.find(({ status }) => status === RATE_LIMITED);
     if (rateLimit) {
       this.state.concurrency = 1;
-      return this.#pauseFor(RATE_LIMIT_PAUSE_MS, rateLimit);
+      return this.#pauseFor(RATE_LIMIT_PAUSE_MS, rateLimit, null);
     }
     if (replies.some(({ status, reply }) => reply.startsWith('421') || status.startsWith('4.7.'))) this.slowDown(epoch);
     else if (replies.some(({ status }) => status.startsWith('2')) && ++this.#successes >= this.state.concurrency) {
@@ -66,16 +71,19 @@ export class Pace {
     this.state.concurrency = Math.max(Math.floor(this.state.concurrency / 2), 1);
   }
 
-  /** No connection could be made. The next probe is in a minute, and later ones further apart. */
-  down(outcome: Outcome): Outcome {
+  /** None of the route's hosts could be reached. The next probe is in a minute, and later ones further apart. */
+  down({ hosts }: Route, outcome: Outcome): Outcome {
     this.#isReachable = false;
-    return this.#pauseFor(Math.min(MINUTE_MS * 2 ** this.state.failures++, MAX_PROBE_INTERVAL_MS), outcome);
+    const known = this.isPaused ? (this.state.deadHosts ?? []) : [];
+    const deadHosts = [...new Set([...known, ...hosts.map(({ name }) => name)])];
+    return this.#pauseFor(Math.min(MINUTE_MS * 2 ** this.state.failures++, MAX_PROBE_INTERVAL_MS), outcome, deadHosts);
   }
 
-  #pauseFor(ms: number, outcome: Outcome): Outcome {
+  #pauseFor(ms: number, outcome: Outcome, deadHosts: string[] | null): Outcome {
     this.epoch++;
     this.#successes = 0;
-    Object.assign(this.state, { pausedUntil: Date.now() + ms, pauseStatus: outcome.status, pauseReply: outcome.reply });
+    const { status: pauseStatus, reply: pauseReply } = outcome;
+    Object.assign(this.state, { pausedUntil: Date.now() + ms, pauseStatus, pauseReply, deadHosts });
     return outcome;
   }
 }

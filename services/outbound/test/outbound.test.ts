@@ -262,6 +262,19 @@ describe('pace', () => {
     await new QueueDesk(world.stores.outbox).act('retry', { destination: domain });
     await expect.poll(() => mx.messages.length).toBe(25);
   });
+
+  test('a first MX that is down for one domain does not hold up another that has a second', async () => {
+    const { mx: first, domain: stranded, host } = await world.far.domain();
+    const backup = await world.far.domain();
+    first.script = () => '421 4.3.2 Closed for the night';
+    world.server.dns.set(backup.domain, 'MX', [`10 ${host}`, `20 ${backup.host}`]);
+
+    expect(await ann.send(`x@${stranded}`)).toMatchObject([{ state: 'deferred' }]);
+    await ann.send(`x@${backup.domain}`);
+    expect([first.connections, backup.mx.messages.length]).toEqual([2, 1]);
+    expect(await ann.send(`y@${stranded}`)).toMatchObject([{ state: 'deferred' }]);
+    expect(first.connections).toBe(2);
+  });
 });
 
 test('a submission that has waited until its client was told to try again is not sent after all', async () => {
