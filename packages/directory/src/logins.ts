@@ -53,12 +53,13 @@ export class Logins {
   /** For the webmail: no token will do, and the caller must go on to `withCode` if there is a second factor. */
   withOwnPassword(username: string, password: string, client: string): Promise<Login> {
     const address = canonicalAddress(username.trim()) ?? '';
-    return this.#throttled(client, address, () => this.#ownerOfPassword(address, password));
+    return this.#throttled(client, address, password, () => this.#ownerOfPassword(address, password));
   }
 
   /** Failures count against the account, from wherever they come: only someone with the password gets this far. */
   withCode(owner: Identified, code: string, masterKey: MasterKey): Promise<Login> {
-    return this.#throttled(`codes of ${owner.account.id}`, '', async () =>
+    // The right code changes with time, so the same one again is a new guess.
+    return this.#throttled(`codes of ${owner.account.id}`, '', randomUUID(), async () =>
       (await this.#secondFactors.accept(owner.account, code, masterKey)) ? owner : undefined,
     );
   }
@@ -100,17 +101,23 @@ export class Logins {
     secret: string,
     findOwner: () => Promise<Identified | undefined>,
   ): Promise<Login> {
-    return this.#cached(this.#digest(client, name, secret), () => this.#throttled(client, name, findOwner));
+    return this.#cached(this.#digest(client, name, secret), () => this.#throttled(client, name, secret, findOwner));
   }
 
-  #throttled(caller: string, name: string, findOwner: () => Promise<Identified | undefined>): Promise<Login> {
+  #throttled(
+    caller: string,
+    name: string,
+    secret: string,
+    findOwner: () => Promise<Identified | undefined>,
+  ): Promise<Login> {
     const client = countedClient(caller);
+    const attempt = { client, name, guess: this.#digest(client, name, secret) };
     return this.#inTurn(client, async () => {
-      const retryAfterSeconds = await this.#throttle.wait(client, name);
+      const retryAfterSeconds = await this.#throttle.wait(attempt);
       if (retryAfterSeconds > 0) return { kind: 'throttled', retryAfterSeconds };
       const owner = await findOwner();
       if (owner && !owner.account.isSuspended) return { kind: 'ok', ...owner };
-      await this.#throttle.fail(client, name);
+      await this.#throttle.fail(attempt);
       return { kind: 'wrong' };
     });
   }

@@ -64,7 +64,7 @@ export const directorySchema: Schema = {
       primary key (account_id, secret_hash)
     );
 
-    -- "key" is the hash of a client, with or without the name that it tried.
+    -- "key" is the hash of a client, of that and the name that it tried, or of those and a peppered secret.
     create table login_failures (
       key   bigint primary key,
       until timestamptz not null,

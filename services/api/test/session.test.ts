@@ -60,6 +60,16 @@ test('guessing slows the guesser, and not the user', async () => {
   expect((await get(sessionUrl, { authorization: ann.authorization })).status).toBe(200);
 });
 
+test('a phone that keeps trying an old password does not lock out the others at its address', async () => {
+  const ann = await server.addUser();
+  const logIn = async (password) => (await get(sessionUrl, basic(ann.address, password), '127.0.0.3')).status;
+  const statuses = [];
+  for (let tries = 0; tries < 12; tries++) statuses.push(await logIn('last year'));
+
+  expect(statuses).toEqual([...Array(10).fill(401), 429, 429]);
+  expect(await logIn(ann.password)).toBe(200);
+});
+
 test('a client behind an unlisted proxy is not spared TLS', async () => {
   const { authorization } = await server.addUser();
   const forwarded = { authorization, 'x-forwarded-for': '192.0.2.1', 'x-forwarded-proto': 'https' };

@@ -140,7 +140,9 @@ describe('accounts on several shards', () => {
     const ann = await userOn(1);
     const other = await openNode();
     const logIn = (node, password) => node.directory.logins.withPassword(ann.address, password, '192.0.2.7');
-    for (let count = 0; count < 5; count++) await Promise.all([stores, other].map((node) => logIn(node, 'wrong')));
+    for (let count = 0; count < 5; count++) {
+      await Promise.all([stores, other].map((node, index) => logIn(node, `guess ${count} ${index}`)));
+    }
     expect(await logIn(other, ann.password)).toMatchObject({ kind: 'throttled' });
 
     let runs = 0;
