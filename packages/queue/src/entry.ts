@@ -47,6 +47,8 @@ export interface Verdict {
   proof?: { domain?: string | undefined; isAligned?: boolean | undefined };
   /** What speaks against the sender, with its points toward Junk. */
   findings?: { code: string; score: number; detail?: string }[];
+  /** It came from a client that the operator has not listed as trusted. */
+  isFromStranger?: boolean;
   /** A user of this server wrote it. */
   isLocal?: boolean;
 }

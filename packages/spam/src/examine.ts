@@ -23,6 +23,7 @@ export interface Knowledge {
 export interface Origin {
   dmarc?: string;
   isQuarantined?: boolean;
+  isFromStranger?: boolean;
   proof?: Proof;
   findings?: Reason[];
 }
@@ -44,7 +45,7 @@ export function examine(
   { locals, model, reputation }: Knowledge,
   message: Part,
   summary: Pick<Summary, 'from' | 'subject' | 'inReplyTo'>,
-  { dmarc, isQuarantined, proof: given = {}, findings = [] }: Origin = {},
+  { dmarc, isQuarantined, isFromStranger, proof: given = {}, findings = [] }: Origin = {},
 ): Examination {
   const author = authorOf(summary.from);
   const proof = proofFor(author.domain, given);
@@ -58,7 +59,7 @@ export function examine(
     ...(isBulkMail ? checkBulkSender(message, dmarc) : []),
   ];
   if (isQuarantined) reasons.push(reason('quarantined'));
-  if (locals.domains.has(author.domain) && findings.some(({ code }) => code === 'unauthenticated')) {
+  if (isFromStranger && locals.domains.has(author.domain) && !proof.isAligned && dmarc !== 'temperror') {
     reasons.push(reason('forgedLocalSender', author.domain));
   }
   const badName = reputation.get(sender ?? '');

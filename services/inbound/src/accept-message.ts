@@ -54,6 +54,7 @@ export async function acceptMessage(
       isReturnPathAuthenticated: vouchesFor(sender, verdict),
       proof,
       findings: [...suspicions, ...scanned],
+      isFromStranger: stranger !== undefined,
     },
   };
   const kept = removeForgedResults(message, settings.hostname);

@@ -113,6 +113,17 @@ test('only a stranger who is both suspect and unproven is greylisted, and a late
   expect(story.at(-1).detail).toBe('Inbox; spam score 2: noReverseDns 1, unauthenticated 1');
 });
 
+test.each([
+  ['192.0.2.6', 'a@far.test', true],
+  ['192.0.2.6', 'a@proven.test', true],
+  ['203.0.113.200', 'a@proven.test', false],
+])('mail from %s and %s that names a user here as its author counts as forged: %s', async (ip, from, isForged) => {
+  const [ann, boss] = await Promise.all([server.addUser(), server.addUser()]);
+  using conversation = await callFrom(named(ip));
+  const story = await storyOf(await conversation.send({ from, to: ann.address, raw: mail({ from: boss.address }) }));
+  expect(story.at(-1).detail.includes('forgedLocalSender')).toBe(isForged);
+});
+
 test('talking before the greeting counts against a client, whose commands still work', async () => {
   const ann = await server.addUser();
   using conversation = await converse(port, `${proxyLine(named('192.0.2.5'))}NOOP\r\n`);
