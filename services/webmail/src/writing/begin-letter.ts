@@ -8,6 +8,7 @@ import { fullDate, nameAndAddress } from '../ui/format.ts';
 import type { AnswerKind, Origin } from './composers.ts';
 import { escapeHtml, type Letter, letterOf, paragraphs, QUOTE_OPENING } from './letter.ts';
 import { parseAddresses } from './parse-addresses.ts';
+import { signatureOf } from './signature.ts';
 
 export interface Beginning {
   letter: Letter;
@@ -44,7 +45,7 @@ export function senderOf({ name, email }: Identity): Address {
 }
 
 function blank(identity: Identity): Letter {
-  const html = identity.textSignature ? paragraphs(`\n\n-- \n${identity.textSignature}`) : '';
+  const html = signatureOf(identity);
   return { from: senderOf(identity), to: [], cc: [], bcc: [], subject: '', html, quoteHtml: '', attachments: [] };
 }
 

@@ -124,7 +124,12 @@ export function Composer({ id, beginning }: { id: number; beginning: Beginning }
         <IconButton icon={X} label="Save and close" onClick={() => void close()} />
       </div>
       {rival !== undefined && <RivalChoice rival={rival} keeper={keeper} />}
-      <HeaderFields letter={letter} identities={beginning.identities} edit={(changes) => keeper.edit(changes)} />
+      <HeaderFields
+        letter={letter}
+        identities={beginning.identities}
+        edit={(changes) => keeper.edit(changes)}
+        rewrite={(changes) => keeper.rewrite(changes)}
+      />
       <RichText
         key={edition}
         html={letter.html}

@@ -33,6 +33,12 @@ export class DraftKeeper {
     this.#saveIn(PAUSE_MS);
   }
 
+  /** An edit whose text does not come from the editor, which must then start again from it. */
+  rewrite(changes: Partial<Letter>): void {
+    this.edit(changes);
+    this.store.setState(({ edition }) => ({ edition: edition + 1 }));
+  }
+
   /** Resolves with a version that holds all that was written before the call. */
   save(): Promise<Draft> {
     clearTimeout(this.#timer);

@@ -4,14 +4,16 @@ import { nameAndAddress } from '../ui/format.ts';
 import { senderOf } from './begin-letter.ts';
 import type { Letter } from './letter.ts';
 import { RecipientField } from './recipient-field.tsx';
+import { signedAs } from './signature.ts';
 
 interface Props {
   letter: Letter;
   identities: Identity[];
   edit: (changes: Partial<Letter>) => void;
+  rewrite: (changes: Partial<Letter>) => void;
 }
 
-export function HeaderFields({ letter, identities, edit }: Props) {
+export function HeaderFields({ letter, identities, edit, rewrite }: Props) {
   const [asked, setAsked] = useState({ cc: false, bcc: false });
   const showsCc = asked.cc || letter.cc.length > 0;
   const showsBcc = asked.bcc || letter.bcc.length > 0;
@@ -20,6 +22,12 @@ export function HeaderFields({ letter, identities, edit }: Props) {
     setAsked({ ...asked, [field]: true });
     edit({ [field]: addresses });
   };
+  function sendAs(identity: Identity | undefined): void {
+    if (!identity) return;
+    const [from, html] = [senderOf(identity), signedAs(identity, identities, letter.html)];
+    if (html === letter.html) edit({ from });
+    else rewrite({ from, html });
+  }
   const senders = identities.map(senderOf);
   const chosen = senders.findIndex((sender) => nameAndAddress(sender) === nameAndAddress(letter.from));
   return (
@@ -27,10 +35,7 @@ export function HeaderFields({ letter, identities, edit }: Props) {
       {senders.length > 1 && (
         <label className="header-field">
           <span>From</span>
-          <select
-            value={chosen}
-            onChange={({ target }) => edit({ from: senders[Number(target.value)] ?? letter.from })}
-          >
+          <select value={chosen} onChange={({ target }) => sendAs(identities[Number(target.value)])}>
             {chosen < 0 && <option value={-1}>{nameAndAddress(letter.from)}</option>}
             {senders.map((sender, index) => (
               <option key={index} value={index}>

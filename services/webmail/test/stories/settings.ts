@@ -60,3 +60,31 @@ test('a user sets a signature, a filter and a vacation reply, and sees what beca
   expect(told).toContain(to[1]);
   expect(told).not.toContain(other.address);
 });
+
+test('the signature follows the sender that is chosen, and what was written stays', async () => {
+  const user = await server.addUser();
+  const identity = (name, textSignature) => ({ name, email: user.address, textSignature });
+  const create = { desk: identity('Desk', 'Accounts  "desk" <1>\nFloor 2'), home: identity('Home', 'At home') };
+  await user.call('Identity/set', { create: { ...create, bare: identity('Bare', '') } });
+  const page = await visit(user);
+  await button(page, 'Compose').click();
+  const body = page.getByLabel('Message body');
+  const choose = (name) => page.getByRole('combobox', { name: 'From' }).selectOption(`${name} <${user.address}>`);
+  const lines = async () => (await body.locator('p').allTextContents()).map((line) => line.trim()).filter(Boolean);
+
+  await choose('Desk');
+  await body.locator('p').first().click();
+  await page.keyboard.type('Hello');
+  await expect.poll(lines).toEqual(['Hello', '--', 'Accounts "desk" <1>', 'Floor 2']);
+  await choose('Home');
+  await expect.poll(lines).toEqual(['Hello', '--', 'At home']);
+  await choose('Bare');
+  await expect.poll(lines).toEqual(['Hello']);
+
+  await choose('Home');
+  await body.getByText('At home').click();
+  await page.keyboard.press('End');
+  await page.keyboard.type(' until Monday');
+  await choose('Desk');
+  await expect.poll(lines).toEqual(['Hello', '--', 'At home until Monday']);
+});
