@@ -22,3 +22,4 @@ export { parseParameters, writtenParameters } from './parameters.ts';
 export { exceededLimit, parseAttached, parseMessage } from './parse-message.ts';
 export type { Header, Part } from './part.ts';
 export { summarize, type Summary } from './summarize.ts';
+export { unicodeCasemap } from './unicode-casemap.ts';

@@ -1,4 +1,5 @@
 /** The ways to order text that a comparator can name (RFC 4790). */
+import { unicodeCasemap } from '@postern/mime';
 import { MethodError } from './errors.ts';
 import { ownValue } from './values.ts';
 
@@ -8,7 +9,7 @@ const unicode = new Intl.Collator('en', { sensitivity: 'accent' });
 
 export const COLLATIONS: Record<string, Compare> = {
   'i;ascii-casemap': byKey((text) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase())),
-  'i;unicode-casemap': byKey((text) => text.toUpperCase().normalize('NFKD')),
+  'i;unicode-casemap': byKey(unicodeCasemap),
 };
 
 /** The default is the Unicode Collation Algorithm, without regard to case. */

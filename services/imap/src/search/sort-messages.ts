@@ -1,12 +1,12 @@
 /** RFC 5256 §3, SORT. */
 import type { Entry } from '@postern/mailstore';
-import { lastHeader, writtenAddresses } from '@postern/mime';
+import { lastHeader, unicodeCasemap, writtenAddresses } from '@postern/mime';
 import { splitAddress } from '../fetch/envelope.ts';
 import type { Message } from '../mailboxes/selection.ts';
 import type { Session } from '../session.ts';
 import type { SortKey } from '../syntax/search.ts';
 import { parseEach } from './parse-each.ts';
-import { collated, loadSummaries } from './summaries.ts';
+import { loadSummaries } from './summaries.ts';
 
 type Value = string | number;
 
@@ -49,7 +49,7 @@ function readRecipients(session: Session, messages: Message[]): Promise<void> {
   return parseEach(session, unread, ({ entry }, { headers }) => {
     const first = (key: string) => {
       const [group] = writtenAddresses(lastHeader(headers, key)?.value ?? '');
-      return collated(group?.name ?? splitAddress(group?.addresses[0]?.email ?? '')[0]);
+      return unicodeCasemap(group?.name ?? splitAddress(group?.addresses[0]?.email ?? '')[0]);
     };
     firstRecipients.set(entry, { TO: first('to'), CC: first('cc') });
   });

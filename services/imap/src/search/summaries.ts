@@ -1,6 +1,6 @@
 /** What sorting and threading need of each message (RFC 5256 §2), kept as long as its entry is. */
 import type { Entry, MailboxView } from '@postern/mailstore';
-import { baseSubject, type Summary } from '@postern/mime';
+import { baseSubject, type Summary, unicodeCasemap } from '@postern/mime';
 import { DAY_MS } from '@postern/platform';
 import { splitAddress } from '../fetch/envelope.ts';
 
@@ -31,15 +31,10 @@ export async function loadSummaries(view: MailboxView, entries: Entry[]): Promis
   return (entry) => known.get(entry) ?? summaryOf(entry, {});
 }
 
-/** The collation i;unicode-casemap (RFC 5051). */
-export function collated(text: string): string {
-  return text.toUpperCase().normalize('NFKD');
-}
-
 function summaryOf({ receivedAt }: Entry, summary: Partial<Summary>): SortSummary {
   const { sentAt, subject = '', from, messageId, references = [], inReplyTo = [] } = summary;
-  const base = collated(baseSubject(subject));
-  const untagged = collated(
+  const base = unicodeCasemap(baseSubject(subject));
+  const untagged = unicodeCasemap(
     subject
       .replace(/\s+/g, ' ')
       .replace(/^(?: ?\[[^[\]:]*\])+/, '')
@@ -50,7 +45,7 @@ function summaryOf({ receivedAt }: Entry, summary: Partial<Summary>): SortSummar
     sentOn: sentAt === undefined ? Math.floor(receivedAt / DAY_MS) * DAY_MS : Date.parse(sentAt.slice(0, 10)),
     subject: base,
     isReply: untagged.length > base.length,
-    from: collated(splitAddress(from?.[0]?.email ?? '')[0]),
+    from: unicodeCasemap(splitAddress(from?.[0]?.email ?? '')[0]),
     messageId: messageId?.[0],
     references: references.length > 0 ? references : inReplyTo.slice(0, 1),
   };
