@@ -127,6 +127,14 @@ test('a ticket cannot be altered, outlived, or used for anything else', async ()
   expect(await statusOf('/.well-known/jmap', ticket)).toBe(401);
 });
 
+test('a ticket counts, whatever cookie the browser sends along', async () => {
+  const ann = await server.addUser();
+  const ticket = new URL((await ann.jmap()).session.eventSourceUrl).searchParams.get('ticket');
+  const response = await fetch(`${server.url}/jmap/events?ticket=${ticket}`, { headers: { cookie: 'postern=ended' } });
+  await response.body.cancel();
+  expect(response.status).toBe(200);
+});
+
 test('a user has room for a hundred streams, and gets it back as they close', async () => {
   const client = await (await server.addUser()).jmap();
   const streams = await Promise.all(Array.from({ length: 101 }, () => listen(client)));

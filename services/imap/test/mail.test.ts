@@ -417,6 +417,20 @@ describe('many connections', () => {
     await shares.revoke(owner.user.account, guest.user.account);
     await guest.until(/^\* BYE/m);
   });
+
+  test('a message that left a shared folder and came back is copied out of it once', async () => {
+    using owner = await inboxWith(...subjects('Ours'));
+    using guest = await inboxWith();
+    const { shares } = (await server.stores()).directory;
+    await shares.grant(owner.user.account, guest.user.account, { isReadOnly: true });
+    await expect.poll(() => guest.say(`SELECT "Other Users/${owner.user.address}/INBOX"`)).toContain('OK [READ-ONLY]');
+
+    for (const command of ['MOVE 1 Archive', 'SELECT Archive', 'MOVE 1 INBOX']) await owner.ok(command);
+    // A plain FETCH may announce the new copy, but not that the old one has gone.
+    await expect.poll(() => guest.say('FETCH 1 UID')).toContain('* 2 EXISTS');
+    await guest.ok('UID COPY 1:* Archive');
+    expect(await guest.user.subjectsIn('archive')).toEqual(['Ours']);
+  });
 });
 
 describe('searching', () => {
