@@ -309,6 +309,9 @@ catalogs:
     oxlint-tsgolint:
       specifier: ^7.1.2000
       version: 7.1.2000
+    pdfjs-dist:
+      specifier: ~6.5.438
+      version: 6.5.438
     pg:
       specifier: ^8.23.1
       version: 8.23.1
@@ -375,6 +378,9 @@ catalogs:
     zustand:
       specifier: ^5.1.1
       version: 5.1.1
+
+overrides:
+  pdfjs-dist>@napi-rs/canvas: '-'
 
 importers:
 
@@ -1241,9 +1247,12 @@ importers:
       mammoth:
         specifier: 'catalog:'
         version: 1.13.1
+      pdfjs-dist:
+        specifier: 'catalog:'
+        version: 6.5.438
       unpdf:
         specifier: 'catalog:'
-        version: 3.1.0
+        version: 3.1.0(pdfjs-dist@6.5.438)
     devDependencies:
       '@postern/stores':
         specifier: workspace:*
@@ -3214,6 +3223,10 @@ packages:
   path-expression-matcher@1.6.2:
     resolution: {integrity: sha512-enSlaiat05iasnzmgNxRj8reFdj3puY2QpNgP1aPIaVfT6nn9ICuPoFlKHk8EN22HcwewshO+mN2DGbkCEOtqQ==}
     engines: {node: '>=14.0.0'}
+
+  pdfjs-dist@6.5.438:
+    resolution: {integrity: sha512-vg8Pw1x+AFKy4AMDvhuWl5cOYV8d698UoEANoFFhc79hqXDnZQqnOXoxw3HG907WHOg1JYOvLhP756boddFxpA==}
+    engines: {node: '>=22.13.0 || >=24'}
 
   peberminta@0.10.0:
     resolution: {integrity: sha512-80B2AsU+I4Qdb0ZAPSfe9UwvGzwkM37IKIFEvdS3D/3Ndgv2bsuJ0bfG1+iEYO+l7Gfd4EUJmuRyq7efLgRMzQ==}
@@ -5510,6 +5523,8 @@ snapshots:
 
   path-expression-matcher@1.6.2: {}
 
+  pdfjs-dist@6.5.438: {}
+
   peberminta@0.10.0: {}
 
   pg-cloudflare@1.4.1:
@@ -5925,7 +5940,9 @@ snapshots:
 
   undici@8.11.2: {}
 
-  unpdf@3.1.0: {}
+  unpdf@3.1.0(pdfjs-dist@6.5.438):
+    optionalDependencies:
+      pdfjs-dist: 6.5.438
 
   uqr@0.1.3: {}
 

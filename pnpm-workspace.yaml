@@ -60,6 +60,7 @@ catalog:
   oxfmt: ^0.84.0
   oxlint: ^1.100.0
   oxlint-tsgolint: ^7.1.2000
+  pdfjs-dist: ~6.5.438 # unpdf reads its character maps, without which many CJK documents have no text.
   pg: ^8.23.1
   pino: ^10.4.0
   playwright-core: ^1.66.1
@@ -82,6 +83,9 @@ catalog:
   ws: ^8.23.4
   zod: ^4.6.7
   zustand: ^5.1.1
+
+overrides:
+  pdfjs-dist>@napi-rs/canvas: '-' # It only draws pages.
 
 allowBuilds:
   msgpackr-extract: false

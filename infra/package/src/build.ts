@@ -17,6 +17,7 @@ const NOT_NEEDED = [
   '{pnpm-lock.yaml,pnpm-workspace.yaml}',
   'node_modules/{.bin,.pnpm,.modules.yaml,.pnpm-workspace-state-v1.json,@types,@msgpackr-extract}',
   'node_modules/{*,@*/*}/{test,tests,docs,example,examples,benchmark,benchmarks,coverage,.github}',
+  'node_modules/pdfjs-dist/{build,legacy,web,image_decoders,types}',
   // Second copies, which only bundlers load.
   'node_modules/{@aws-sdk/*/dist-es,@smithy/*/dist-es,tsyringe/dist/esm*}',
   'node_modules/{bullmq/dist/{esm,*.tsbuildinfo},dayjs/esm,underscore/amd}',

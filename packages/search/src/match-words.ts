@@ -31,8 +31,9 @@ export function matchWord(field: Field, word: string): SearchFilter {
   const phrase = matchQuoted(field, word);
   const last = phrase.tokens.at(-1) ?? '';
   phrase.isPrefix = last.length >= MIN_PREFIX;
-  if (phrase.tokens.length > 1 || !/^(?!ال)\p{sc=Arabic}{2}/u.test(last)) return phrase;
-  return { kind: 'or', operands: ARABIC_ARTICLES.map((article) => ({ ...phrase, tokens: [article + last] })) };
+  const stem = last.replace(/^ال(?=.{3})/, '');
+  if (phrase.tokens.length > 1 || !/^(?!ال)\p{sc=Arabic}{2}/u.test(stem)) return phrase;
+  return { kind: 'or', operands: ARABIC_ARTICLES.map((article) => ({ ...phrase, tokens: [article + stem] })) };
 }
 
 export function matchQuoted(field: Field, text: string): Phrase {

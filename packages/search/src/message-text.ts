@@ -1,4 +1,5 @@
 /** The text of a message that a search looks at. The index, the reading of candidates and snippets all take it from here. */
+import { domainToUnicode } from 'node:url';
 import { asText, decodeText, type Header, htmlToText, leaves, parseAttached, type Part } from '@postern/mime';
 import type { Column } from './filter.ts';
 
@@ -37,6 +38,7 @@ const SIGNATURE_HEADERS = new Set([
   'authentication-results',
 ]);
 const SIGNATURE_DATA = /(;\s*bh?=)[^;]*|(header\.b=)[^;\s]*/g;
+const PUNYCODE_ADDRESS = /([^\s<>,"@]{1,64})@([\w.-]{0,253}xn--[\w.-]{1,253})/gi;
 const DOCX = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
 
 export function columnOf(headerKey: string): Column | undefined {
@@ -59,7 +61,7 @@ export function textOf(root: Part, maxBodyLength = MAX_BODY_LENGTH): MessageText
   };
   for (const header of root.headers) {
     const column = columnOf(header.key);
-    if (column) text[column] += `${valueOf(header)}\n`;
+    if (column) text[column] += `${withUnicodeAddresses(valueOf(header))}\n`;
     text.headers += column ? `${header.key}:\n` : lineOf(header);
   }
 
@@ -70,7 +72,7 @@ export function textOf(root: Part, maxBodyLength = MAX_BODY_LENGTH): MessageText
     if (index === MAX_PARTS) break;
     if (part !== root) text.headers += part.headers.map(lineOf).join('');
     if (part.filename) text.filename += `${part.filename}\n`;
-    const attached = parseAttached(part);
+    const attached = parseAttached(isSavedMessage(part) ? { ...part, type: 'message/rfc822' } : part);
     if (attached) parts.push(...leaves(attached));
     if (attached)
       text.body += attached.headers
@@ -87,13 +89,26 @@ export function valueOf({ key, value }: Header): string {
   return asText(SIGNATURE_HEADERS.has(key) ? value.replace(SIGNATURE_DATA, '$1$2') : value);
 }
 
+/** People know an address by its letters, and not by the punycode in which it is sent. */
+function withUnicodeAddresses(value: string): string {
+  if (!/xn--/i.test(value)) return value;
+  const addresses = value
+    .matchAll(PUNYCODE_ADDRESS)
+    .map(([, local, domain = '']) => `${local}@${domainToUnicode(domain)}`);
+  return [value, ...addresses].join('\n');
+}
+
+function isSavedMessage({ type, filename }: Part): boolean {
+  return type === 'application/octet-stream' && /\.eml$/i.test(filename ?? '');
+}
+
 /** How a leaf's content is read, if at all. Senders often give documents the type `application/octet-stream`. */
 function formatOf({ type, filename }: Part): 'html' | 'plain' | DocumentPart['format'] | undefined {
   const extension = /\.(\w+)$/.exec(filename ?? '')?.[1]?.toLowerCase() ?? '';
   if (type === 'application/pdf' || extension === 'pdf') return 'pdf';
   if (type === DOCX || extension === 'docx') return 'docx';
-  if (type === 'text/html') return 'html';
-  const isPlain = /^(text|message)\//.test(type) || ['txt', 'csv', 'md', 'log'].includes(extension);
+  if (type === 'text/html' || ['htm', 'html'].includes(extension)) return 'html';
+  const isPlain = /^(text|message)\//.test(type) || ['txt', 'csv', 'md', 'log', 'eml'].includes(extension);
   return isPlain ? 'plain' : undefined;
 }
 
@@ -112,8 +127,14 @@ function addContent(text: MessageText, part: Part, room: number): void {
   const cap = part.disposition === 'attachment' ? Math.min(room, MAX_ATTACHMENT_LENGTH) : room;
   if (cap <= 0) return void (text.isCut = true);
   const decoded = decodeText(part, cap);
-  text.body += `${format === 'html' ? htmlToText(decoded.text) : decoded.text}\n\n`;
+  text.body += `${format === 'html' ? htmlToText(decoded.text) : withWholeWords(part, decoded.text)}\n\n`;
   text.isCut ||= decoded.isTruncated;
+}
+
+/** With DelSp, a line that ends in a space may have been broken in the middle of a word (RFC 3676 §4.2). */
+function withWholeWords({ params }: Part, text: string): string {
+  const breaksWords = params.format?.toLowerCase() === 'flowed' && params.delsp?.toLowerCase() === 'yes';
+  return breaksWords ? text.replace(/(?<!^--) \r?\n(?:>+ ?)?/gm, '') : text;
 }
 
 /** Most values hold nothing to decode, and folding is white space like any other. */

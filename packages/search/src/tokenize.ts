@@ -10,6 +10,9 @@ const TOKEN = /[a-z0-9\x80-\uffff]+/g;
 /** Accents of Latin, Greek and Cyrillic, and the vowel signs that Hebrew and Arabic mostly leave out. */
 const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]|\u0640|\p{DI}/gu;
 
+/** Nobody types these, and Unicode would make them part of the word, or a word of their own. */
+const LEGAL_SIGNS = /[™℠®©]/g;
+
 /** Letters that people swap for others, and that Unicode does not decompose. */
 const SPELLINGS = new Map(
   Object.entries({ ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ', ى: 'ي', ی: 'ي', ک: 'ك', ة: 'ه' }),
@@ -41,7 +44,7 @@ export function foldText(text: string): string {
 /** Text as FTS5 is to be given it. */
 export function separateTokens(text: string): string {
   if (Buffer.byteLength(text) === text.length) return text;
-  const folded = text.replace(NON_ASCII, foldRun);
+  const folded = text.replace(LEGAL_SIGNS, ' ').replace(NON_ASCII, foldRun);
   const paused = HAS_UNSPACED.test(folded) ? folded.replace(PAUSES, markPause) : folded;
   return paused.replace(NON_ASCII, (run) => run.replace(SEPARATORS, ' ').replace(SINGLES, ' $& '));
 }

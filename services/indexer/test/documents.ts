@@ -2,13 +2,26 @@
 import { crc32, deflateRawSync } from 'node:zlib';
 
 export function pdfOf(text) {
-  const content = `BT /F1 12 Tf 20 700 Td (${text}) Tj ET`;
+  return pdfShowing(`(${text})`, '/Subtype /Type1 /BaseFont /Helvetica');
+}
+
+/** Its font names a character map that every reader is expected to have. */
+export function japanesePdfOf(text) {
+  const collection = '/CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >>';
+  const descriptor = '/FontDescriptor << /Type /FontDescriptor /FontName /HeiseiMin-W3 /Flags 6 >>';
+  const glyphs = `<< /Type /Font /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3 ${collection} ${descriptor} >>`;
+  const font = `/Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /UniJIS-UCS2-H /DescendantFonts [${glyphs}]`;
+  return pdfShowing(`<${Buffer.from(text, 'utf16le').swap16().toString('hex')}>`, font);
+}
+
+function pdfShowing(string, font) {
+  const content = `BT /F1 12 Tf 20 700 Td ${string} Tj ET`;
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
     '<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R /Resources << /Font << /F1 5 0 R >> >> >>',
     `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
-    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+    `<< /Type /Font ${font} >>`,
   ];
   let pdf = '%PDF-1.4\n';
   let table = 'xref\n0 6\n0000000000 65535 f \n';

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { mail, startServer } from '@postern/testkit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { docxOf, pdfOf } from './documents.ts';
+import { docxOf, japanesePdfOf, pdfOf } from './documents.ts';
 import { searcherOf, withAttachment } from './searcher.ts';
 
 const UTF8 = { 'Content-Type': 'text/plain; charset=utf-8' };
+const FLOWED = 'text/plain; charset=utf-8; format=flowed; delsp=yes';
 
 let server;
 beforeAll(async () => void (server = await startServer()));
@@ -33,7 +34,10 @@ describe('what people expect to find, over JMAP and /v1', () => {
       written('Korean other', '사회 의견'),
       written('Thai', 'พรุ่งนี้มีการประชุมที่สำนักงาน'),
       written('Hindi', 'कल की बैठक में किताब लाना'),
-      written('Arabic', 'قرأتُ الْكِتَابَ أمس'),
+      written('Arabic', 'قرأتُ الْكِتَابَ أمس بالمكتبة'),
+      written('Marks', 'Zephyr™ Live and Quill® Office'),
+      mail({ subject: 'Flowed', body: '契 \r\n約 and unbro \r\nken', headers: { 'Content-Type': FLOWED } }),
+      mail({ subject: 'Books', from: 'Shop <info@xn--bcher-kva.test>' }),
       written('German', 'Grüße aus der Straße'),
       mail({ subject: '=?utf-8?Q?Cr=C3=A8me?=' }),
       mail({
@@ -72,6 +76,13 @@ describe('what people expect to find, over JMAP and /v1', () => {
     ['body', 'कताब', []],
     ['body', 'كتاب', ['Arabic']],
     ['body', 'الكتاب', ['Arabic']],
+    ['body', 'المكتبة', ['Arabic']],
+    ['body', '"zephyr live and quill office"', ['Marks']],
+    ['body', 'Zephyr™', ['Marks']],
+    ['body', '契約', ['Flowed']],
+    ['body', 'unbroken', ['Flowed']],
+    ['from', 'info@bücher.test', ['Books']],
+    ['from', 'info@xn--bcher-kva.test', ['Books']],
     ['body', 'STRASSE', ['German']],
     ['subject', 'Crème', ['Crème']],
     ['subject', 'creme', ['Crème']],
@@ -154,6 +165,15 @@ test('text in PDF and DOCX files is found, and a broken one or a zip bomb does n
   expect(await ann.whenRead('"quarterly flamingo" OR armadillo')).toEqual(['Letter', 'Report']);
   expect(await ann.byQuery('enclosure')).toEqual(['Letter', 'Report', 'Bomb', 'Broken']);
   expect(await ann.byQuery('enclosure flamingo')).toEqual(['Report']);
+});
+
+test('text is found in a Japanese PDF, and in a page or a message that was attached with no type', async () => {
+  const ann = await userWith(
+    withAttachment('Bill', 'application/pdf', 'bill.pdf', japanesePdfOf('請求書')),
+    withAttachment('Page', 'application/octet-stream', 'page.htm', '<p>ibis</p>'),
+    withAttachment('Saved', 'application/octet-stream', 'old.EML', withAttachment('Old', 'text/plain', 'a', 'egret')),
+  );
+  await expect.poll(() => ann.whenRead('請求書 OR ibis OR egret')).toEqual(['Saved', 'Page', 'Bill']);
 });
 
 test('however many documents wait to be read, the first answer has them all', async () => {

@@ -8,7 +8,7 @@ import { GONE, type Places, Roster, type RosterEntry } from './roster.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /** Raise this when the tables, the tokens or the text taken from a message change. Older files are then rebuilt. */
-const INDEX_FORMAT = 2;
+const INDEX_FORMAT = 3;
 
 /** How far an index has followed its account. */
 export interface Position {
