@@ -2,11 +2,12 @@
 import { theRow } from '@postern/platform';
 import type { AccountReader } from './account-reader.ts';
 import { entriesAfter } from './history-runs.ts';
+import { typesChangedBy } from './list-changes.ts';
 import type { Mailstore } from './mailstore.ts';
 import type { AccountRef } from './model.ts';
 
 const PAGE_EMAILS = 500;
-const PAGE_ROWS = 2000;
+const PAGE_ROWS = 500;
 
 /** Takes out of Trash and Junk what entered them before a time, and returns how many. Other labels keep their email. */
 export async function emptyBins(mailstore: Mailstore, account: AccountRef, before: number): Promise<number> {
@@ -43,24 +44,29 @@ async function wasEditedSince(reader: AccountReader, mailboxId: number, since: n
 }
 
 /** Removes the oldest entries and raises the floor in one statement, so that what is kept has no gap. */
-export async function expireHistory({ sql, accountId }: AccountReader, before: number): Promise<void> {
-  for (let count = PAGE_ROWS; count === PAGE_ROWS;) {
-    ({ count } = theRow(
-      await sql<{ count: number }[]>`
+export async function expireHistory(reader: AccountReader, before: number): Promise<void> {
+  const { sql, accountId } = reader;
+  for (;;) {
+    const { floor, lastDue } = theRow(
+      await sql<{ floor: number | null; lastDue: number | null }[]>`
         with oldest as (
-          select id, at from history
+          select id, at, size from history
           where account_id = ${accountId} and id > (select history_floor from mail_accounts where account_id = ${accountId})
           order by id limit ${PAGE_ROWS}
-        ), last_due as (
-          select coalesce(min(id) filter (where at >= ${before}) - 1, max(id)) as id from oldest
-        ), gone as (
-          delete from history where account_id = ${accountId} and id <= (select id from last_due) returning id
-        ), raised as (
-          update mail_accounts set history_floor = (select max(id) from gone)
-          where account_id = ${accountId} and exists (select from gone)
         )
-        select count(*) from gone`,
-    ));
+        select min(id - size) as floor, coalesce(min(id - size) filter (where at >= ${before}), max(id)) as last_due
+        from oldest`,
+    );
+    if (floor === null || lastDue === null || lastDue === floor) return;
+
+    const entries = await reader.history(floor, lastDue - floor);
+    const expired = Object.fromEntries(
+      entries.flatMap((entry) => typesChangedBy(entry).map((type) => [type, entry.id])),
+    );
+    await sql`
+      with gone as (delete from history where account_id = ${accountId} and id <= ${lastDue})
+      update mail_accounts set history_floor = ${lastDue}, expired = expired || ${JSON.stringify(expired)}::text::jsonb
+      where account_id = ${accountId} and history_floor < ${lastDue}`;
   }
 }
 

@@ -1,6 +1,6 @@
 import type { AccountReader } from './account-reader.ts';
 import { type Cursor, formatState, parseState, stateOf } from './ids.ts';
-import type { Action, HistoryEntry } from './model.ts';
+import type { AccountState, Action, HistoryEntry } from './model.ts';
 
 export interface ChangedObject {
   /** For an Email, its key. */
@@ -35,7 +35,7 @@ export async function listChanges(
   const newState = stateOf(account, type);
   const net = new NetChanges();
   if (sinceState === newState) return net.result(newState, false);
-  const since = parseState(account, sinceState);
+  const since = await findCursor(reader, account, type, sinceState);
   if (!since) return null;
 
   const lastId = account.states[type] ?? 0;
@@ -62,12 +62,31 @@ export async function listChanges(
 export async function historySince(reader: AccountReader, type: string, state: string): Promise<HistoryEntry[] | null> {
   const account = await reader.state();
   if (state === stateOf(account, type)) return [];
-  const since = parseState(account, state);
+  const since = await findCursor(reader, account, type, state);
   const count = (account.states[type] ?? 0) - (since?.historyId ?? 0);
   if (!since || since.offset > 0 || count > MAX_ENTRIES) return null;
   if (count <= 0) return [];
   const entries = await reader.history(since.historyId, count);
   return entries[0]?.id === since.historyId + 1 ? entries.filter((entry) => entry.type === type) : null;
+}
+
+export function typesChangedBy(entry: HistoryEntry): string[] {
+  return [entry.type, 'Thread', 'Quota', 'Mailbox'].filter((type) => changesIn(entry, type).length > 0);
+}
+
+/** A type that seldom changes has a state from before the kept history. It holds unless one of its own changes is gone. */
+async function findCursor(
+  reader: AccountReader,
+  account: AccountState,
+  type: string,
+  state: string,
+): Promise<Cursor | null> {
+  const cursor = parseState({ ...account, historyFloor: 0 }, state);
+  if (!cursor || cursor.historyId >= account.historyFloor) return cursor;
+  const whole = await reader.sql`
+    select from mail_accounts
+    where account_id = ${reader.accountId} and coalesce((expired ->> ${type}::text)::bigint, 0) <= ${cursor.historyId}`;
+  return whole.length > 0 ? { historyId: account.historyFloor, offset: 0 } : null;
 }
 
 function changesIn({ type: entryType, objectId, action, detail }: HistoryEntry, type: string): Change[] {

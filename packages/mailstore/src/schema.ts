@@ -21,7 +21,8 @@ export const mailstoreSchema: Schema = {
       last_uid_validity bigint not null default 0,
       is_fenced     boolean not null default false,  -- its rows are being copied to another shard, and must not change
       epoch         text not null,              -- changes on restore, so that no old cursor is believed
-      states        json not null default '{}'  -- for each type, the history id of its newest change
+      states        json not null default '{}',  -- for each type, the history id of its newest change
+      expired       jsonb not null default '{}'  -- the same, among the changes up to history_floor
     ) with (fillfactor = 50);
 
     -- Accounts that are leaving this shard. Once the row above is gone, this one tells latecomers where to look.

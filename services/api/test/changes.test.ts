@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import { expireHistory } from '@postern/mailstore';
 import { mail } from '@postern/testkit';
 import { expect, test } from 'vitest';
 import { errorOf, serverForFile, store } from './fixtures.ts';
@@ -35,6 +36,21 @@ test('changes come in pages that always advance, and an unknown state is refused
   }
   expect(pages).toEqual([ids.slice(0, 2), ids.slice(2, 4), ids.slice(4)]);
   expect(await errorOf(ann, 'Email/changes', { sinceState: 'zzz' })).toBe('cannotCalculateChanges');
+});
+
+test('a state that was current until just now outlives the history of other types', async () => {
+  const ann = await server.addUser();
+  await store(server, ann, [{ raw: mail() }]);
+  await ann.call('Mailbox/set', { create: { later: { name: 'Later' } } });
+  await expireHistory((await server.stores()).mailstore.reader(ann.account), Date.now() + 1000);
+  const types = ['Email', 'Thread', 'Identity'];
+  const states = await Promise.all(types.map((type) => stateOf(ann, type)));
+
+  await store(server, ann, [{ raw: mail() }]);
+  await ann.call('Identity/set', { create: { desk: { name: 'Desk', email: ann.address } } });
+
+  for (const [index, type] of types.entries())
+    expect((await ann.call(`${type}/changes`, { sinceState: states[index] })).created).toHaveLength(1);
 });
 
 test('reading an email updates only the counts of each mailbox that it is in', async () => {

@@ -1,3 +1,4 @@
+import { expireHistory } from '@postern/mailstore';
 import { mail } from '@postern/testkit';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -203,14 +204,16 @@ test('under concurrent writers the counts stay true, and a client that follows a
 }, 180_000);
 
 test('a cursor that has expired, or is from before a restore, cannot be calculated from', async () => {
-  const { database } = await server.stores();
-  for (const loss of [database`history_floor = history_id`, database`epoch = 'restored'`]) {
+  const { database, mailstore } = await server.stores();
+  const expire = (account) => expireHistory(mailstore.reader(account), Date.now() + 1000);
+  const restore = ({ id }) => database`update mail_accounts set epoch = 'restored' where account_id = ${id}`;
+  for (const lose of [expire, restore]) {
     const user = await server.addUser();
     await store(server, user, [{ raw: mail() }]);
     const types = ['Email', 'Mailbox', 'Quota'];
     const states = await Promise.all(types.map(async (type) => (await user.call(`${type}/query`)).queryState));
     await store(server, user, [{ raw: mail() }]);
-    await database`update mail_accounts set ${loss} where account_id = ${user.account.id}`;
+    await lose(user.account);
 
     for (const [index, type] of types.entries()) {
       expect(await errorOf(user, `${type}/changes`, { sinceState: states[index] })).toBe('cannotCalculateChanges');
