@@ -437,6 +437,14 @@ describe('searching', () => {
   const found = async (imap: { ok(command: string): Promise<string> }, command: string) =>
     lines(await imap.ok(command))[0];
 
+  test('mail is found after ids have leapt, as they do when an old backup is restored', async () => {
+    using imap = await inboxWith(...subjects('Walrus before'));
+    const { database } = await server.stores();
+    await database`update mail_accounts set last_id = last_id + 2e12 where account_id = ${imap.user.account.id}`;
+    await imap.append('INBOX', mail({ subject: 'Walrus after' }));
+    expect(await found(imap, 'SEARCH TEXT walrus')).toBe('* SEARCH 1 2');
+  });
+
   test('any piece of an address or a word is found', async () => {
     const odd = '<billing (x)@ (y) south.test>';
     using imap = await inboxWith(

@@ -86,9 +86,9 @@ async function compile(session: Session, key: SearchKey): Promise<Test> {
     }
     case 'fragment': {
       const { keys, unsure } = await session.gateway.search.findFragment(selection.account, key.fragment);
-      const [isSure, isUnsure] = [memberTest(keys), memberTest(unsure)];
+      const [found, candidates] = [new Set(keys), new Set(unsure)];
       return (entry, _, content) =>
-        isSure(entry.key) || (isUnsure(entry.key) && content && containsFragment(content, key.fragment));
+        found.has(entry.key) || (candidates.has(entry.key) && content && containsFragment(content, key.fragment));
     }
   }
 }
@@ -106,12 +106,4 @@ function combine(tests: Test[], decisive: boolean): Test {
     }
     return verdict;
   };
-}
-
-/** Keys are dense, so a bit for each is quicker to fill and to ask than a set. */
-function memberTest(keys: number[]): (key: number) => boolean {
-  const bits = new Uint8Array(keys.reduce((last, key) => Math.max(last, key), 0) / 8 + 1);
-  const byteOf = (key: number) => bits[Math.floor(key / 8)] ?? 0;
-  for (const key of keys) bits[Math.floor(key / 8)] = byteOf(key) | (1 << (key % 8));
-  return (key) => (byteOf(key) & (1 << (key % 8))) !== 0;
 }
