@@ -2,7 +2,7 @@ import { X509Certificate } from 'node:crypto';
 import type { Directory } from '@postern/directory';
 import { addressesOf, type Resolver } from '@postern/dns';
 import { exclusively, type Log, repeat, type Running, type Settings } from '@postern/platform';
-import { type CertificateStore, readStored, SERVER, store } from './stored.ts';
+import { AUTHORITY, type CertificateStore, readStored, SERVER, store } from './stored.ts';
 
 /** Let's Encrypt allows five failures an hour. */
 const CHECK_MS = 15 * 60_000;
@@ -16,7 +16,7 @@ interface Parts extends CertificateStore {
   directory: Directory;
 }
 
-/** Orders a certificate by ACME when there is none, it lacks a name, or two thirds of its life are over. */
+/** Orders a certificate by ACME when there is none from this authority, it lacks a name, or two thirds of its life are over. */
 export function keepCertificate(parts: Parts): Running {
   const { settings, log, database } = parts;
   const { acmeEmail: email, acmeUrl: directoryUrl, tlsCertFile } = settings;
@@ -25,9 +25,11 @@ export function keepCertificate(parts: Parts): Running {
   const job = repeat(log, 'renewing the certificate', CHECK_MS, async () => {
     await exclusively(database, 'certificate', async () => {
       const names = await wantedNames(parts);
-      if (isGoodFor((await readStored(parts)).get(SERVER), names)) return;
+      const stored = await readStored(parts);
+      if (stored.get(AUTHORITY) === directoryUrl && isGoodFor(stored.get(SERVER), names)) return;
       const { orderCertificate } = await import('./order-certificate.ts');
       await store(parts, SERVER, await orderCertificate(parts, { email, directoryUrl, names }));
+      await store(parts, AUTHORITY, directoryUrl);
       log.info({ names }, 'certificate issued');
     });
   });

@@ -3,6 +3,8 @@ import type { Database, MasterKey, Schema } from '@postern/platform';
 
 export const CHANNEL = 'certificates';
 export const SERVER = 'server';
+/** Holds the directory URL of the authority that issued the server's certificate. */
+export const AUTHORITY = 'authority';
 export const CHALLENGE = 'challenge ';
 
 export const certificatesSchema: Schema = {

@@ -84,6 +84,15 @@ test('an operator who does what doctor says ends with an ACME certificate and a 
     /^200 version: STSv1\r\nmode: testing\r\nmx: mail.corp.test\r\n/,
   );
   expect(await fetchPolicy(server, 'mta-sts.far.test')).toMatch(/^404/);
+
+  // As when the operator leaves an authority's staging service for its real one.
+  const { issuer } = await certificateAt(server.settings.httpPort);
+  await server.stop();
+  Object.assign(server.env, await startPebble(server));
+  await server.start();
+  await expect
+    .poll(async () => (await certificateAt(server.settings.httpPort)).issuer, { interval: 500 })
+    .not.toBe(issuer);
 });
 
 test('a renewed certificate file is served without a restart, and a half-written one is not', async () => {
