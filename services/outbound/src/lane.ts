@@ -2,6 +2,7 @@
 import { type HostPace, type Outcome, pauseHost, rewriteSender } from '@postern/outbox';
 import { openSession } from './connect.ts';
 import { type Content, type Contents, SMALL_BYTES, storeSetback } from './contents.ts';
+import { betterOf, fallbackFor } from './fall-back.ts';
 import { type Job, type Jobs, outcomeFor, type Outcomes } from './jobs.ts';
 import type { TlsWish } from './judge-tls.ts';
 import type { OutboundDeps } from './outbound.ts';
@@ -113,7 +114,7 @@ export class Lane {
     const { epoch } = this.pace;
     this.#active++;
     try {
-      const outcomes = await this.#attempt(task);
+      const outcomes = await this.#attempt(task, epoch);
       const each = job.entry.recipients.map((recipient) => outcomeFor(recipient, outcomes));
       this.#savePause(task, this.pace.heard(each, epoch));
       void jobs.finish(job, this.#withPause(task, outcomes));
@@ -150,7 +151,18 @@ export class Lane {
     });
   }
 
-  async #attempt({ job, route }: Task): Promise<Outcomes> {
+  async #attempt({ job, route }: Task, epoch: number): Promise<Outcomes> {
+    const first = await this.#transact(job, route);
+    const each = job.entry.recipients.map((recipient) => outcomeFor(recipient, first));
+    const fallback = fallbackFor(route, each);
+    if (!fallback) return first;
+
+    this.pace.heard(each, epoch);
+    const second = await this.#transact(job, fallback).catch((error: unknown) => storeSetback(error).outcome);
+    return (recipient) => betterOf(outcomeFor(recipient, first), outcomeFor(recipient, second));
+  }
+
+  async #transact(job: Job, route: Route): Promise<Outcomes> {
     const { contents, deps } = this.#crew;
     const { kind, sender, details } = job.entry;
     const from = kind === 'forward' ? rewriteSender(deps.outbox.parts.masterKey, sender, details.domain) : sender;

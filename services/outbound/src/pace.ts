@@ -72,9 +72,10 @@ export class Pace {
   }
 
   /** None of the route's hosts could be reached. The next probe is in a minute, and later ones further apart. */
-  down({ hosts }: Route, outcome: Outcome): Outcome {
+  down({ hosts }: Route, outcome: Outcome): Outcome | undefined {
     this.#isReachable = false;
-    const known = this.isPaused ? (this.state.deadHosts ?? []) : [];
+    const known = this.isPaused ? this.state.deadHosts : [];
+    if (known === null) return undefined; // All its mail is paused already, and for longer.
     const deadHosts = [...new Set([...known, ...hosts.map(({ name }) => name)])];
     return this.#pauseFor(Math.min(MINUTE_MS * 2 ** this.state.failures++, MAX_PROBE_INTERVAL_MS), outcome, deadHosts);
   }

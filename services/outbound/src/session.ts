@@ -180,7 +180,8 @@ export class Session {
       const refusal = refusals.get(address);
       const words = refusal ?? reply;
       // RFC 5321 §4.5.3.1.10: 552 for too many recipients is to be read as 452.
-      const isTemporary = (words.startsWith('2') && !isTaken) || /^552[ -]5\.5\.3/.test(refusal ?? '');
+      const isTemporary =
+        (words.startsWith('2') && !isTaken) || /^552[ -](5\.5\.3|.*too many recipients)/i.test(refusal ?? '');
       const status = isTemporary ? statusOf(words, '4') : statusOf(words);
       return { ...this.#way(), status, reply: words, hasPassedDsn: this.offers('DSN') };
     };
