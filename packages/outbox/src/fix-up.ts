@@ -23,7 +23,7 @@ export function complete(
   const content = withCrlf(given.subarray(0, 3).equals(BYTE_ORDER_MARK) ? given.subarray(3) : given);
   const headers = parseHeaders(content);
   // Programs disagree on where such a header ends, so we could not vouch for its From or find every Bcc.
-  if (headers.some(({ start }, index) => start !== (headers[index - 1]?.end ?? 0))) {
+  if (headers.some(({ start }, index) => start !== (headers[index - 1]?.end ?? 0)) || spillsBcc(content, headers)) {
     throw new SendRefusal('invalidEmail', 'The message header has a line that is not a header field.');
   }
 
@@ -37,6 +37,13 @@ export function complete(
   ].join('');
   if (added === '') return content;
   return Buffer.concat([content.subarray(0, headerEnd), Buffer.from(added), content.subarray(headerEnd)]);
+}
+
+/** Text straight after the last field becomes the body, which would show the rest of a Bcc to every recipient. */
+function spillsBcc(content: Buffer, headers: Header[]): boolean {
+  const last = headers.at(-1);
+  if (!last || !PRIVATE_FIELDS.has(last.key)) return false;
+  return content.subarray(last.end, content.indexOf('\n', last.end)).includes('@');
 }
 
 /** The same buffer, if there is nothing to take out. */

@@ -20,6 +20,7 @@ export interface QueueFilter {
   acceptedBefore?: number | undefined;
   acceptedAfter?: number | undefined;
   accountId?: number | undefined;
+  holdReason?: string | undefined;
 }
 
 export interface Match {
@@ -147,7 +148,7 @@ async function endPauses({ database }: OutboxParts, changes: Change[]): Promise<
 }
 
 function conditions(sql: Sql, filter: QueueFilter): Fragment {
-  const { ids, destination, sender, states, acceptedBefore, acceptedAfter, accountId } = filter;
+  const { ids, destination, sender, states, acceptedBefore, acceptedAfter, accountId, holdReason } = filter;
   const none = sql``;
   const bySender = (text: string) =>
     text.startsWith('@') ? sql`and right(sender, ${text.length}::int) = ${text}` : sql`and sender = ${text}`;
@@ -158,7 +159,8 @@ function conditions(sql: Sql, filter: QueueFilter): Fragment {
     ${states ? sql`and state = any(${states}::text[])` : none}
     ${acceptedBefore === undefined ? none : sql`and queue_id < ${firstIdAt(acceptedBefore)}`}
     ${acceptedAfter === undefined ? none : sql`and queue_id >= ${firstIdAt(acceptedAfter)}`}
-    ${accountId === undefined ? none : sql`and account_id = ${accountId}`}`;
+    ${accountId === undefined ? none : sql`and account_id = ${accountId}`}
+    ${holdReason === undefined ? none : sql`and hold_reason = ${holdReason}`}`;
 }
 
 /** A queue id starts with its time. */

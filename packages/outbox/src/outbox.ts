@@ -96,8 +96,8 @@ export class Outbox {
 
   /** Ends the hold. With `queued`, the mail that it held goes too. */
   async releaseAccount(account: AccountRef, { queued }: { queued: boolean }): Promise<number> {
-    await this.parts.mailstore.write(account, ({ sql }) => saveHold(sql, account.id, null));
-    return queued ? this.#act('release', { accountId: account.id }) : 0;
+    const holdReason = await this.parts.mailstore.write(account, ({ sql }) => saveHold(sql, account.id, null));
+    return queued && holdReason !== null ? this.#act('release', { accountId: account.id, holdReason }) : 0;
   }
 
   /** Holds every waiting message, as after a restore, when some may already have been sent. Returns how many. */

@@ -46,7 +46,7 @@ const MEANINGS: [status: RegExp, words: string][] = [
   [/^5\.1\.10$/, 'The domain takes no mail.'],
   [/^.\.2\.2$/, 'The mailbox is full.'],
   [/^5\.(2\.3|3\.4)$/, "The message is too large for the recipient's server."],
-  [/^.\.4\./, "The recipient's mail server could not be reached."],
+  [/^.\.4\.(6|14)$/, 'The message would go round in a loop.'],
   [/^.\.7\.(5|10|30)$/, 'The message could not be sent as securely as is required.'],
   [/^.\.7\./, "The recipient's server declined the message under its rules."],
 ];
@@ -101,7 +101,7 @@ function returnsWhole({ action, message: { details } }: Report, size: number): b
 function explanation({ action, message, recipients }: Report, subject: string): Buffer {
   const title = subject ? ` "${oneLine(subject).slice(0, 150)}"` : '';
   const paragraphs = recipients.map(({ address, status, reply, host, since }) => {
-    const meaning = MEANINGS.find(([pattern]) => pattern.test(status ?? ''))?.[1];
+    const meaning = meaningOf(status ?? '', reply);
     const hasExpired = action === 'failed' && status?.startsWith('4');
     const lines = [
       ...(hasExpired ? ['It was tried for five days.'] : []),
@@ -140,6 +140,13 @@ function statusFields(hostname: string, { action, message, recipients }: Report)
     `Arrival-Date: ${formatDate(message.acceptedAt)}`,
     ...groups.flat(),
   ]);
+}
+
+function meaningOf(status: string, reply: string | null): string | undefined {
+  const meaning = MEANINGS.find(([pattern]) => pattern.test(status))?.[1];
+  // A server that gives such a status itself was reached, and may mean anything by it.
+  const isOutOfReach = /^.\.4\./.test(status) && !isRemote(reply);
+  return meaning ?? (isOutOfReach ? "The recipient's mail server could not be reached." : undefined);
 }
 
 function isRemote(reply: string | null): boolean {

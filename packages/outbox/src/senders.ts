@@ -70,10 +70,19 @@ export async function saveCounts(sql: Sql, senders: Iterable<SenderState>): Prom
     set (hour, hour_count, day_count) = (excluded.hour, excluded.hour_count, excluded.day_count)`;
 }
 
-export async function saveHold(sql: Sql, accountId: number, reason: string | null): Promise<void> {
+/** Returns the reason that stood before. A hold knows its mail by that, so the mail takes on a new one too. */
+export async function saveHold(sql: Sql, accountId: number, reason: string | null): Promise<string | null> {
+  const [sender] = await sql<StoredSender[]>`select * from outbox_senders where account_id = ${accountId}`;
+  const earlier = sender?.holdReason ?? null;
   await sql`
     insert into outbox_senders (account_id, hold_reason) values (${accountId}, ${reason})
     on conflict (account_id) do update set hold_reason = excluded.hold_reason`;
+  if (reason !== null && earlier !== null && reason !== earlier) {
+    await sql`
+      update outbox_recipients set hold_reason = ${reason}
+      where account_id = ${accountId} and not is_finished and hold_reason = ${earlier}`;
+  }
+  return earlier;
 }
 
 /** Null goes back to the server's default, and undefined changes nothing. */

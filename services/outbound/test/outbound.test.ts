@@ -3,6 +3,7 @@ import { networkInterfaces } from 'node:os';
 import { QueueDesk } from '@postern/outbox';
 import { mail } from '@postern/testkit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Pace } from '../src/pace.ts';
 import { HOUR, MINUTE, startSending } from './sending.ts';
 
 let world;
@@ -49,6 +50,21 @@ describe('finding the host', () => {
 
     expect(await ann.send(`x@${dead.domain}`)).toMatchObject([{ state: 'sent', host: second.host, attempts: 1 }]);
     expect(third.mx.connections).toBe(0);
+  });
+
+  test.each([
+    ['452 4.3.1 Out of room', '250 2.0.0 Ok', 'sent', 1],
+    ['452 4.3.1 Out of room', '554 5.7.1 Relaying denied', 'deferred', 1],
+    ['451 4.7.1 Slow down', '250 2.0.0 Ok', 'deferred', 0],
+  ])('if the first host answers %s and the second %s, mail is %s', async (firstReply, secondReply, state, tries) => {
+    const [first, second] = [await world.far.domain(), await world.far.domain()];
+    world.server.dns.set(first.domain, 'MX', [`10 ${first.host}`, `20 ${second.host}`]);
+    first.mx.script = (command) => (command.startsWith('MAIL') ? firstReply : undefined);
+    second.mx.script = (command) => (command === '.' ? secondReply : undefined);
+
+    const host = state === 'sent' ? second.host : first.host;
+    expect(await ann.send(`x@${first.domain}`)).toMatchObject([{ state, host, attempts: 1 }]);
+    expect(second.mx.connections).toBe(tries);
   });
 
   test('a host with only an IPv6 address is reached', async () => {
@@ -111,6 +127,18 @@ describe('each recipient', () => {
     const { mx, domain } = await world.far.domain();
     await ann.send(Array.from({ length: 250 }, (_, index) => `r${index}@${domain}`));
     expect(mx.messages.map(({ to }) => to.length).toSorted((a, b) => a - b)).toEqual([50, 100, 100]);
+  });
+
+  test('552 for too many recipients only defers, and a refusal is not explained as a host out of reach', async () => {
+    const bea = await world.addSender();
+    const { mx, domain, host } = await world.far.domain();
+    const replies = { many: '552 Too many recipients', typo: '550 5.4.1 Recipient address rejected' };
+    mx.script = (command) => replies[/^RCPT TO:<(\w+)/.exec(command)?.[1]];
+
+    const recipients = await bea.send(['ok', 'many', 'typo'].map((name) => `${name}@${domain}`));
+
+    expect(recipients.map(({ state }) => state)).toEqual(['sent', 'deferred', 'bounced']);
+    expect((await bea.inbox())[0].text).toContain(`typo@${domain}\n    ${host} said:`);
   });
 
   test('a large message arrives whole, and one past the size that the host names is bounced unsent', async () => {
@@ -245,6 +273,15 @@ describe('pace', () => {
     await expect.poll(() => mx.messages.length).toBe(2);
   });
 
+  test('a connection that fails after 4.7.28 does not cut the ten minutes short', () => {
+    const pace = new Pace({ concurrency: 4, failures: 0, pausedUntil: 0 });
+    const route = { lane: 'mx.test', hosts: [{ name: 'mx.test', priority: 10 }] };
+    pace.heard([{ status: '4.7.28', reply: '421 4.7.28 Unusual rate of mail' }], pace.epoch);
+    pace.down(route, { status: '4.4.1', reply: 'Cannot reach mx.test' });
+
+    expect(pace.pause(route).waitUntil).toBeGreaterThan(Date.now() + 9 * MINUTE);
+  });
+
   test('a host that is down gets one probe an interval, and all its mail when the operator says retry', async () => {
     const { mx, domain } = await world.far.domain();
     mx.script = () => '421 4.3.2 Closed for the night';
@@ -296,6 +333,20 @@ test('a submission that has waited until its client was told to try again is not
 
   expect(await outcome).toContain('no answer in 30 s');
   expect(await database`select from outbox_messages where account_id = ${ann.account.id}`).toHaveLength(0);
+});
+
+test("releasing a sender sends what the sender's hold kept, and not what was held for another reason", async () => {
+  const bea = await world.addSender();
+  const { mx, domain } = await world.far.domain();
+  const { outbox } = world.stores;
+  const suspect = await bea.submit(`suspect@${domain}`, { holdReason: 'It may already have been sent.' });
+  await outbox.holdAccount(bea.account, 'On leave');
+  await bea.submit(`waiting@${domain}`);
+  await outbox.holdAccount(bea.account, 'Looks hijacked');
+
+  expect(await outbox.releaseAccount(bea.account, { queued: true })).toBe(1);
+  await expect.poll(() => mx.messages.map(({ to }) => to)).toEqual([[`waiting@${domain}`]]);
+  expect(await world.tried(suspect)).toMatchObject([{ state: 'held' }]);
 });
 
 describe('routes', () => {

@@ -144,6 +144,13 @@ describe('SMTP', () => {
     expect(await ann.emailsIn('sent')).toMatchObject([{ bcc: [{ email: cy.address }], keywords: { $seen: true } }]);
   });
 
+  test('a Bcc that goes on in a line without an indent is refused, not sent as the body', async () => {
+    const [ann, bob] = [await server.addUser(), await server.addUser()];
+    const opening = `From: ${ann.address}\r\nBcc: ${bob.address}`;
+    expect(await submit(ann, bob.address, `${opening},\r\nhidden@far.test\r\n\r\nHi\r\n`)).toMatch(/^550 5\.6\.0/);
+    expect(await submit(ann, bob.address, `${opening}\r\nHi\r\n`)).toMatch(/^250/);
+  });
+
   test('for a host without 8BITMIME, eight-bit bodies are encoded before the message is signed', async () => {
     const ann = await server.addUser();
     const [old, modern] = [await far.domain({ extensions: [] }), await far.domain()];
@@ -347,6 +354,18 @@ describe('/v1', () => {
     expect(await contacts(ann, '')).toMatchObject([{ email: bob.address, sentCount: 2 }, { email: 'once@far.test' }]);
     expect(await contacts(ann, 'ek bjor')).toMatchObject([{ name: 'Björn Ek' }]);
     expect(await contacts(bob, '')).toEqual([]);
+  });
+
+  test('a saved web page, which browsers call multipart, is attached as a file', async () => {
+    const ann = await server.addUser();
+    const page = Buffer.from('MIME-Version: 1.0\r\n');
+    const { blobId } = await rest(ann, 'POST', '/v1/uploads', page, { 'upload-length': String(page.length) });
+    const attachments = [{ blobId, filename: 'page.mht', mimeType: 'multipart/related' }];
+    await rest(ann, 'POST', '/v1/messages:send', { to: ann.address, attachments });
+
+    expect(await ann.emailsIn('sent', { properties: ['attachments'] })).toMatchObject([
+      { attachments: [{ name: 'page.mht', type: 'application/octet-stream', size: page.length }] },
+    ]);
   });
 
   test('an upload that breaks off goes on from where it stands, and is sent whole', async () => {

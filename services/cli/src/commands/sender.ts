@@ -48,7 +48,7 @@ export function addSenderCommands(program: Command): void {
 
   sender
     .command('release <address>')
-    .description('end the hold, and send the held mail; remove any that is spam first')
+    .description('end the hold, and send the mail that it kept; remove any that is spam first')
     .option('--keep-held', 'leave the mail that is already queued held')
     .action((address: string, { keepHeld }: { keepHeld?: boolean }) =>
       withStores(async ({ directory, outbox }) => {

@@ -28,7 +28,9 @@ const file = z.object({
   mimeType: z
     .string()
     .max(255)
-    .regex(/^(?!multipart\/)[\w!#$&^.+-]+\/[\w!#$&^.+-]+ *(;.*)?$/i, 'Expected a type such as application/pdf')
+    .regex(/^[\w!#$&^.+-]+\/[\w!#$&^.+-]+ *(;.*)?$/i, 'Expected a type such as application/pdf')
+    // Browsers give a saved page such a type, which a part cannot have without parts of its own.
+    .overwrite((type) => (/^multipart\//i.test(type) ? 'application/octet-stream' : type))
     .default('application/octet-stream'),
   contentId: z.string().max(255).nullish().describe('For a picture that the HTML names as cid:…'),
 });
