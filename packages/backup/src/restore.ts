@@ -83,6 +83,8 @@ export async function restore(
     await place.prepare();
     await claimStore(place, RESTORING);
   }
+  // Until the rows are back, this keeps any other command from taking the empty database for a new installation.
+  await database`create table if not exists unfinished_restore ()`;
 
   const missing = await restoreObjects(backup, objects.tiers?.hot ?? objects, onProgress);
   for (const [index, shard] of shards.entries()) await restoreRows(backup, index + 1, shard, elapsedMs);
@@ -180,5 +182,6 @@ async function restoreRows(
     await sql`
       update installation
       set id = gen_random_uuid(), blob_store = null, cold_store = null, is_restoring = true, collected_at = now()`;
+    await sql`drop table unfinished_restore`;
   });
 }

@@ -4,4 +4,4 @@ export { type Jobs, type JobStore, openJobs } from './jobs.ts';
 export * from './operate.ts';
 export { Queue } from './queue.ts';
 export { queueSchema } from './schema.ts';
-export { listQueuedBefore, listSpooled, SPOOL_HOLD } from './spool.ts';
+export { findLostBatches, listQueuedBefore, listSpooled, SPOOL_HOLD } from './spool.ts';

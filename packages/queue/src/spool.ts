@@ -105,6 +105,14 @@ export async function listSpooled(sql: Sql): Promise<string[]> {
   return (await sql<{ id: string }[]>`select id from queue_batches`).map(({ id }) => `${FOLDER}/${id}`);
 }
 
+/** An object is written before its row and deleted after it, so a row that was there throughout must have one. */
+export async function findLostBatches({ database, objects }: Spool): Promise<Set<string>> {
+  const unseen = new Set(await listSpooled(database));
+  for await (const { name } of objects.list(FOLDER)) unseen.delete(name);
+  const lost = (await listSpooled(database)).filter((name) => unseen.has(name));
+  return new Set(lost.map((name) => name.slice(FOLDER.length + 1)));
+}
+
 /** The queue ids of the messages that were accepted before a time and are still here, as parked ones may be. */
 export async function listQueuedBefore(sql: Sql, time: number): Promise<string[]> {
   const queueIds: string[] = [];

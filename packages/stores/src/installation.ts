@@ -40,6 +40,7 @@ export async function prepareDatabase(database: Database, settings: Settings): P
     const cure = 'Set it to the main database, and list the shards in POSTERN_SHARD_URLS.';
     throw new PosternError('wrongShards', `POSTERN_DATABASE_URL leads to shard ${identity.shard}. ${cure}`);
   }
+  if ((await database`select where to_regclass('unfinished_restore') is not null`).length > 0) throw restoreCutShort();
   await migrate(database, [...MAIN_SCHEMAS, ...SHARD_SCHEMAS]);
 
   const path = masterKeyPath(settings);
@@ -66,7 +67,7 @@ export async function checkInstallation({ database, objects }: Parts): Promise<v
     await transact(database, async (sql) => {
       const installation = theRow(await sql<Installation[]>`select * from installation for update`);
       const { id, blobStore, isRestoring } = installation;
-      if (isRestoring) throw new PosternError('restoring', 'A restore was cut short. Run `postern restore` again.');
+      if (isRestoring) throw restoreCutShort();
       if (await isMarked(objects, id)) return checkColdStore(sql, installation, objects);
       if (blobStore === null) {
         await claimStore(objects, id);
@@ -88,10 +89,18 @@ export async function checkInstallation({ database, objects }: Parts): Promise<v
   }
 }
 
-/** As `checkInstallation`, but it asks the blob store only if that is not the one that was last in use. */
+/** As `checkInstallation`, but a command may go on while its usual store is down, since nothing can be written there. */
 export async function checkBlobStore(parts: Parts): Promise<void> {
-  const same = await parts.database`select from installation where blob_store = ${parts.objects.location}`;
-  if (same.length === 0) await checkInstallation(parts);
+  const { database, objects } = parts;
+  const [usual] = await database<{ id: string }[]>`select id from installation where blob_store = ${objects.location}`;
+  try {
+    // The location alone does not tell one folder, or one host's bucket, from another.
+    if (usual && (await isMarked(objects, usual.id))) return;
+  } catch (error) {
+    if (isOutage(error)) return;
+    throw error;
+  }
+  await checkInstallation(parts);
 }
 
 /** Once a cold bucket has been used, it may hold the only copy of old mail. It need not answer for the server to start. */
@@ -168,6 +177,10 @@ export async function checkDurable(database: Database, setting = 'POSTERN_DATABA
   if (unsafe !== null) throw unusable(`has ${unsafe} off, and would lose mail in a crash. Turn it on`);
   if (version < OLDEST_POSTGRES) throw unusable(`is PostgreSQL ${version}. Use ${OLDEST_POSTGRES} or newer`);
   if (encoding !== 'UTF8') throw unusable(`has the encoding ${encoding}. Create it with UTF8`);
+}
+
+function restoreCutShort(): PosternError {
+  return new PosternError('restoring', 'A restore was cut short. Run `postern restore` again.');
 }
 
 export function markerOf(id: string): string {

@@ -1,6 +1,6 @@
 import type { Copy, Fault } from '@postern/mailstore';
 import { OutboxAudit, relayTrace } from '@postern/outbox';
-import type { Queue, QueuedMessage } from '@postern/queue';
+import { findLostBatches, type Queue, type QueuedMessage } from '@postern/queue';
 import type { TraceEvent } from '@postern/trace';
 import type { Stores } from './open-stores.ts';
 import { holdingObjects } from './shard-list.ts';
@@ -56,7 +56,18 @@ async function findFaults(stores: Stores, queue: Queue): Promise<Verification> {
       problem: `${name} has lost its job. Its bytes are safe, and a delivery worker will queue it again.`,
     };
   });
-  return { accepted: accepted + sent.submitted, faults: [...faults, ...sent.faults(), ...(await mailstore.verify())] };
+  const unreadable = await findWithoutBytes(stores, [...queued.values()]);
+  return {
+    accepted: accepted + sent.submitted,
+    faults: [...faults, ...unreadable, ...sent.faults(), ...(await mailstore.verify())],
+  };
+}
+
+async function findWithoutBytes(stores: Stores, queued: QueuedMessage[]): Promise<Verification['faults']> {
+  const lost = await findLostBatches(stores);
+  return queued
+    .filter(({ batchId }) => lost.has(batchId))
+    .map(({ queueId }) => ({ queueId, problem: `Message ${queueId} is in the queue, and its bytes are missing.` }));
 }
 
 async function readRecord({ mailstore, trace }: Stores, sent: OutboxAudit): Promise<Owed> {

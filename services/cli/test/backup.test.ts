@@ -130,6 +130,9 @@ test('after a rotation only the new key starts the server; a failed restore can 
   truncateSync(rows, 0);
   expect((await copy.cli(['restore', folder, '--key', newKey])).stderr).toContain('emails.rows is damaged');
   copyFileSync(join(scratch, 'emails.rows'), rows);
+  expect((await copy.cli(['user', 'list'])).stderr).toContain('A restore was cut short');
+  const daily = join(scratch, 'daily');
+  expect((await copy.cli(['restore', daily, '--key', key])).stderr).toContain('already holds another key');
   expect(await copy.cli(['restore', folder])).toMatchObject(SUCCESS);
   expect((await copy.cli(['restore', folder])).stderr).toContain('already an installation');
 

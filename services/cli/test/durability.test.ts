@@ -174,3 +174,13 @@ test('verify names a message that has vanished, and one whose job was deleted, w
   await server.drained();
   expect(await ann.subjectsIn('inbox')).toEqual(['Kept']);
 });
+
+test('verify names a waiting message whose bytes are gone', async () => {
+  await using server = await startServer({ roles: ['inbound'] });
+  const queueId = await server.smtp.send({ to: (await server.addUser()).address, raw: mail() });
+  const { objects } = await server.stores();
+  for await (const { name } of objects.list('spool')) await objects.delete(name);
+
+  const stdout = expect.stringMatching(new RegExp(`${queueId}.*bytes are missing`));
+  expect(await server.cli(['verify'])).toMatchObject({ code: 1, stdout });
+});

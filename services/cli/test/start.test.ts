@@ -76,9 +76,26 @@ test('a missing or wrong master key, or another blob store, stops the start unti
   expect(String(await ann.messagesIn('inbox'))).toContain('Kept');
 });
 
-test('verify in a folder without an installation says so, and does not report an empty one as sound', async () => {
-  await using server = await TestServer.create();
-  expect(await server.cli(['verify'])).toMatchObject({ code: 1, stderr: expect.stringContaining('no installation') });
+test.each(['verify', 'key rotate', 'store move files'])(
+  '%s in a folder without an installation says so',
+  async (line) => {
+    await using server = await TestServer.create();
+    expect(await server.cli(line.split(' '))).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('no installation'),
+    });
+  },
+);
+
+test('with the right database and key but another data folder, a command stores nothing out of reach', async () => {
+  await using postgres = await startPostgres();
+  await using server = await startServer({ env: { POSTERN_DATABASE_URL: postgres.url } });
+  const { address } = await server.addUser();
+  const [key, message] = ['master.key', 'one.eml'].map((name) => join(server.settings.dataDir, name));
+  await writeFile(message, mail());
+
+  await using elsewhere = await TestServer.create({ POSTERN_DATABASE_URL: postgres.url, POSTERN_MASTER_KEY_FILE: key });
+  expect((await elsewhere.cli(['import', address, message])).stderr).toContain('in another blob store');
 });
 
 test("root is told to act as the server's user, who could not read root's files", async () => {

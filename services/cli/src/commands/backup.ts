@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { startPostgres } from '@postern/embedded';
-import { describeError, formatSize, masterKeyPath, PosternError, readOrCreate } from '@postern/platform';
+import { describeError, formatSize, loadMasterKey, masterKeyPath, PosternError, readOrCreate } from '@postern/platform';
 import type { Command } from 'commander';
 import { commandSettings, saveSettings } from '../environment.ts';
 import { countArgument } from '../input.ts';
@@ -59,7 +59,7 @@ async function runRestore(folder: string, { key, snapshot }: RestoreOptions): Pr
   }
   if (key !== undefined) {
     await openBackup(folder, key, snapshot);
-    await readOrCreate(keyPath, () => readFile(key, 'utf8'));
+    await adoptKey(key, keyPath);
   }
   const backup = await openBackup(folder, keyPath, snapshot);
 
@@ -75,6 +75,16 @@ async function runRestore(folder: string, { key, snapshot }: RestoreOptions): Pr
   if (heldMessages > 0)
     print(`${heldMessages} outgoing messages are held, since they may have been sent. See \`postern queue list\`.`);
   reportMissing(missing, 'backup');
+}
+
+async function adoptKey(given: string, keyPath: string): Promise<void> {
+  await readOrCreate(keyPath, () => readFile(given, 'utf8'));
+  const [wanted, present] = await Promise.all(
+    [given, keyPath].map((path) => loadMasterKey(path, { mayCreate: false })),
+  );
+  if (wanted?.fingerprint === present?.fingerprint) return;
+  const cure = 'If only an earlier try left it, move it away. If a server has run here, restore into a new folder.';
+  throw new PosternError('masterKey', `${keyPath} already holds another key, and is left as it is. ${cure}`);
 }
 
 function reportMissing(names: string[], place: string): void {

@@ -3,7 +3,7 @@ import { rotateKey } from '@postern/stores';
 import type { Command } from 'commander';
 import { commandSettings } from '../environment.ts';
 import { print } from '../output.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 
 export function addKeyCommands(program: Command): void {
   const key = program.command('key').description('the master key, without which no mail or backup can be read');
@@ -22,7 +22,7 @@ export function addKeyCommands(program: Command): void {
     .description('replace the master key; servers may keep running')
     .option('--to <file>', 'leave the old file alone, and change to the key in this one, which is made if missing')
     .action(({ to }: { to?: string }) =>
-      withStores(async ({ database, settings }) => {
+      withMail(async ({ database, settings }) => {
         const { fingerprint, path, oldPath } = await rotateKey(database, settings, to);
         print(`The master key is now ${fingerprint}, in ${path}. Keep a copy in a safe place.`);
         if (to) print('Set POSTERN_MASTER_KEY_FILE to it, on every node, before the next start or command.');

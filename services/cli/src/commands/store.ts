@@ -3,7 +3,7 @@ import { PosternError, readSettings } from '@postern/platform';
 import { moveObjects, type Stores } from '@postern/stores';
 import type { Command } from 'commander';
 import { print } from '../output.ts';
-import { withStores } from '../with-stores.ts';
+import { withMail } from '../with-stores.ts';
 
 export function addStoreCommands(program: Command): void {
   program
@@ -13,7 +13,7 @@ export function addStoreCommands(program: Command): void {
     .description('copy all blobs to another store, which then becomes the one in use; stop every server first')
     .argument('<target>', 'an S3 URL, or "files" for the data folder')
     .action((target: string) =>
-      withStores(async (stores) => {
+      withMail(async (stores) => {
         await checkNoServer(stores);
         const { s3Url } = readSettings({ POSTERN_S3_URL: target === 'files' ? undefined : target });
         const objects = await openObjectStore({ s3Url, dataDir: stores.settings.dataDir });
