@@ -18,6 +18,8 @@ export interface StoreProgram {
   command: [string, string[]];
   env?: Record<string, string>;
   stopSignal: NodeJS.Signals;
+  /** Its workers do not always follow it, so it gets a process group, and signals go to all of that. */
+  hasWorkers?: boolean;
   isReady(output: string): boolean | Promise<boolean>;
 }
 
@@ -29,7 +31,12 @@ export async function runStore(program: StoreProgram): Promise<Store> {
   async function start(): Promise<void> {
     if (running) return;
     const env = { PATH: process.env.PATH, HOME: program.directory, LC_ALL: 'C', ...program.env };
-    const child = spawn(...program.command, { cwd: '/', env, stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(...program.command, {
+      cwd: '/',
+      env,
+      detached: program.hasWorkers,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
     let output = '';
     const record = (text: unknown): void => {
       output = (output + String(text)).slice(-8000);
@@ -49,7 +56,8 @@ export async function runStore(program: StoreProgram): Promise<Store> {
   }
 
   async function stop(signal = program.stopSignal): Promise<void> {
-    running?.child.kill(signal);
+    const { pid, exitCode, signalCode } = running?.child ?? {};
+    if (pid && exitCode === null && signalCode === null) process.kill(program.hasWorkers ? -pid : pid, signal);
     await running?.closed;
     running = undefined;
   }
@@ -69,6 +77,6 @@ export async function runStore(program: StoreProgram): Promise<Store> {
 }
 
 /** On Linux the kernel ends the program when the test's process dies, however it dies. */
-export function tiedToUs(program: string, args: string[]): [string, string[]] {
-  return process.platform === 'linux' ? ['setpriv', ['--pdeathsig=KILL', program, ...args]] : [program, args];
+export function tiedToUs(program: string, args: string[], signal = 'KILL'): [string, string[]] {
+  return process.platform === 'linux' ? ['setpriv', [`--pdeathsig=${signal}`, program, ...args]] : [program, args];
 }

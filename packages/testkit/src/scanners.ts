@@ -55,8 +55,9 @@ export async function startRspamd(marker: string, dns: string): Promise<Store> {
   return runStore({
     url,
     directory,
-    command: tiedToUs('rspamd', ['--no-fork', '--insecure', '--config', configuration, ...folders]),
-    stopSignal: 'SIGTERM',
+    command: tiedToUs('rspamd', ['--no-fork', '--insecure', '--config', configuration, ...folders], 'TERM'),
+    stopSignal: 'SIGKILL',
+    hasWorkers: true,
     isReady: () =>
       fetch(`${url}/checkv2`, { method: 'POST', body: 'Subject: ready\r\n\r\n' }).then(
         ({ ok }) => ok,

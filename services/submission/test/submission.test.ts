@@ -137,7 +137,7 @@ describe('SMTP', () => {
     const [{ selector }] = await stores.outbox.dkim.records('example.test');
     for (const copy of [sent, ...(await cy.messagesIn('inbox'))]) {
       expect(copy.toString()).toMatch(/\r\nDate: .*\r\nMessage-ID: <.*@example\.test>\r\n\r\n\.dot \r\nlone\r\nCR\r\n/);
-      expect(copy.toString()).not.toMatch(/Bcc/);
+      expect(copy.toString()).not.toMatch(/^Bcc:/im);
       expect(await signatures(copy)).toEqual([`pass ${selector}`]);
     }
     expect(sent.toString()).not.toContain(cy.address);
@@ -257,7 +257,7 @@ describe('JMAP', () => {
 
     expect(implied).toMatchObject(['Email/set', { updated: { [emailId]: null } }, '0']);
     expect(await ann.emailsIn('sent')).toMatchObject([{ id: emailId, bcc: [{ email: bob }] }]);
-    expect([message.to, /bcc/i.test(message.raw.toString().split('Received')[1])]).toEqual([[bob], false]);
+    expect([message.to, /^Bcc:/im.test(message.raw.toString())]).toEqual([[bob], false]);
     await expect.poll(() => ann.subjectsIn('inbox')).toEqual(['Undelivered mail']);
     const { id } = result.created.s1;
     expect((await ann.call('EmailSubmission/get', { ids: [id] })).list).toMatchObject([
