@@ -38,6 +38,8 @@ export class Lane {
   readonly #crew: Crew;
   readonly #waiting: Task[] = [];
   readonly #idle: { session: Session; key: string }[] = [];
+  /** Not asked again while the lane is open, or each message that is put off would hold a connection's place for long. */
+  readonly #deadFallbacks = new Set<string>();
   #hungry: (() => void)[] = [];
   #active = 0;
   #talking = 0;
@@ -155,10 +157,14 @@ export class Lane {
     const first = await this.#transact(job, route);
     const each = job.entry.recipients.map((recipient) => outcomeFor(recipient, first));
     const fallback = fallbackFor(route, each);
-    if (!fallback) return first;
+    if (!fallback || this.#deadFallbacks.has(fallback.signature)) return first;
 
     this.pace.heard(each, epoch);
-    const second = await this.#transact(job, fallback).catch((error: unknown) => storeSetback(error).outcome);
+    const second = await this.#transact(job, fallback).catch((error: unknown) => {
+      const { outcome, isHostDown } = storeSetback(error);
+      if (isHostDown) this.#deadFallbacks.add(fallback.signature);
+      return outcome;
+    });
     return (recipient) => betterOf(outcomeFor(recipient, first), outcomeFor(recipient, second));
   }
 

@@ -77,6 +77,7 @@ export class Pace {
     const known = this.isPaused ? this.state.deadHosts : [];
     if (known === null) return undefined; // All its mail is paused already, and for longer.
     const deadHosts = [...new Set([...known, ...hosts.map(({ name }) => name)])];
+    if (this.isPaused) return this.#pauseFor(this.state.pausedUntil - Date.now(), outcome, deadHosts);
     return this.#pauseFor(Math.min(MINUTE_MS * 2 ** this.state.failures++, MAX_PROBE_INTERVAL_MS), outcome, deadHosts);
   }
 

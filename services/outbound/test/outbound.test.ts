@@ -67,6 +67,18 @@ describe('finding the host', () => {
     expect(second.mx.connections).toBe(tries);
   });
 
+  test('a second host that is down is not asked again for each message that the first puts off', async () => {
+    const [first, second] = [await world.far.domain(), await world.far.domain()];
+    world.server.dns.set(first.domain, 'MX', [`10 ${first.host}`, `20 ${second.host}`]);
+    first.mx.script = (command) => (command.startsWith('RCPT') ? '450 4.2.0 Greylisted' : undefined);
+    second.mx.script = () => '421 4.3.2 Closed';
+
+    const ids = await times(30, (index) => ann.submit(`r${index}@${first.domain}`));
+
+    for (const id of ids) expect(await world.tried(id)).toMatchObject([{ state: 'deferred', status: '4.2.0' }]);
+    expect(second.mx.connections).toBeLessThan(15);
+  });
+
   test('a host with only an IPv6 address is reached', async () => {
     const hasIpv6 = Object.values(networkInterfaces())
       .flat()
@@ -280,6 +292,15 @@ describe('pace', () => {
     pace.down(route, { status: '4.4.1', reply: 'Cannot reach mx.test' });
 
     expect(pace.pause(route).waitUntil).toBeGreaterThan(Date.now() + 9 * MINUTE);
+  });
+
+  test('domains that find their hosts down in one round are all probed after a minute', () => {
+    const pace = new Pace({ concurrency: 4, failures: 0, pausedUntil: 0 });
+    const routes = ['a', 'b', 'c'].map((name) => ({ lane: 'mx.test', hosts: [{ name: 'mx.test' }, { name }] }));
+    for (const route of routes) pace.down(route, { status: '4.4.1', reply: 'Cannot reach mx.test' });
+
+    expect(routes.map((route) => pace.pause(route)?.status)).toEqual(['4.4.1', '4.4.1', '4.4.1']);
+    expect(pace.state.pausedUntil).toBeLessThanOrEqual(Date.now() + MINUTE);
   });
 
   test('a host that is down gets one probe an interval, and all its mail when the operator says retry', async () => {
