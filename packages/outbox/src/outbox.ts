@@ -96,8 +96,13 @@ export class Outbox {
 
   /** Ends the hold. With `queued`, the mail that it held goes too. */
   async releaseAccount(account: AccountRef, { queued }: { queued: boolean }): Promise<number> {
-    const holdReason = await this.parts.mailstore.write(account, ({ sql }) => saveHold(sql, account.id, null));
-    return queued && holdReason !== null ? this.#act('release', { accountId: account.id, holdReason }) : 0;
+    const { holdReason } = await this.sender(account);
+    const release = async () =>
+      queued && holdReason !== null ? this.#act('release', { accountId: account.id, holdReason }) : 0;
+    // First while the reason is still known, so that a run that is cut short can be repeated; then what came meanwhile.
+    const count = await release();
+    await this.parts.mailstore.write(account, ({ sql }) => saveHold(sql, account.id, null));
+    return count + (await release());
   }
 
   /** Holds every waiting message, as after a restore, when some may already have been sent. Returns how many. */

@@ -70,8 +70,8 @@ export async function saveCounts(sql: Sql, senders: Iterable<SenderState>): Prom
     set (hour, hour_count, day_count) = (excluded.hour, excluded.hour_count, excluded.day_count)`;
 }
 
-/** Returns the reason that stood before. A hold knows its mail by that, so the mail takes on a new one too. */
-export async function saveHold(sql: Sql, accountId: number, reason: string | null): Promise<string | null> {
+/** A hold knows its mail by the reason, so the mail takes on a new one too. */
+export async function saveHold(sql: Sql, accountId: number, reason: string | null): Promise<void> {
   const [sender] = await sql<StoredSender[]>`select * from outbox_senders where account_id = ${accountId}`;
   const earlier = sender?.holdReason ?? null;
   await sql`
@@ -82,7 +82,6 @@ export async function saveHold(sql: Sql, accountId: number, reason: string | nul
       update outbox_recipients set hold_reason = ${reason}
       where account_id = ${accountId} and not is_finished and hold_reason = ${earlier}`;
   }
-  return earlier;
 }
 
 /** Null goes back to the server's default, and undefined changes nothing. */

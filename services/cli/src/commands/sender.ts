@@ -53,7 +53,9 @@ export function addSenderCommands(program: Command): void {
     .action((address: string, { keepHeld }: { keepHeld?: boolean }) =>
       withStores(async ({ directory, outbox }) => {
         const count = await outbox.releaseAccount(await directory.accounts.get(address), { queued: !keepHeld });
-        print(`${address} may send again. Queued messages released: ${count}.`);
+        print(
+          `${address} may send again. Queued messages released: ${count}. For any others, see \`postern queue release\`.`,
+        );
       }),
     );
 }
