@@ -66,6 +66,11 @@ function isInline(part: Part, index: number, parentType: string): boolean {
   return parentType !== 'multipart/related' && (isMedia(part) || !part.filename);
 }
 
+/** The body once more, for Gmail's or a watch's display. The RFC's algorithm takes it for an attachment. */
+export function isSpareBody({ type, filename, disposition }: Part): boolean {
+  return (type === 'text/x-amp-html' || type === 'text/watch-html') && !filename && disposition !== 'attachment';
+}
+
 function isMedia(part: Part): boolean {
   return /^(?:image|audio|video)\//.test(part.type);
 }

@@ -48,7 +48,7 @@ function createDecoder(label: string): Decoder | null {
   if (UNLABELLED.test(label)) return (bytes) => decodeUnlabelled(bytes);
 
   const web = label === 'utf-16' ? null : webDecoder(label); // The web's UTF-16 ignores a big-endian mark.
-  const name = web?.encoding ?? label;
+  const name = web?.encoding === 'gbk' ? 'gb18030' : (web?.encoding ?? label); // As the web decodes it.
   if (name !== 'utf-8' && !TRANSFER_CODECS.test(name) && iconv.encodingExists(name)) {
     const extendsAscii = /^(?:windows|iso-8859)-/.test(name);
     return (bytes) => (extendsAscii && isAscii(bytes) ? bytes.toString() : iconv.decode(bytes, name).toWellFormed());

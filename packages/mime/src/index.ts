@@ -8,7 +8,7 @@ export {
   type AddressGroup,
 } from './addresses.ts';
 export { baseSubject } from './base-subject.ts';
-export { bodyLists, type BodyLists } from './body-lists.ts';
+export { bodyLists, type BodyLists, isSpareBody } from './body-lists.ts';
 export { asDate, formatDate } from './date.ts';
 export { decodeBody, decodeBodyUpTo, decodedSize, hasKnownEncoding } from './decode-body.ts';
 export { decodeText, type DecodedText } from './decode-text.ts';

@@ -3,7 +3,7 @@
  * PostgreSQL takes it as json, and the size is bounded; the whole of a longer field stays in the message.
  */
 import { asAddresses, type Address } from './addresses.ts';
-import { bodyLists } from './body-lists.ts';
+import { bodyLists, isSpareBody } from './body-lists.ts';
 import { asDate } from './date.ts';
 import { cutText } from './decode-text.ts';
 import { asMessageIds, asText } from './header-forms.ts';
@@ -94,7 +94,7 @@ function boundedAddresses(value: string): Address[] {
  * inline, which is how Apple Mail sends documents.
  */
 function isDownload(part: Part): boolean {
-  if (SIGNATURE.test(part.type)) return false;
+  if (SIGNATURE.test(part.type) || isSpareBody(part)) return false;
   if (part.disposition === 'attachment') return true;
   if (part.cid !== null && part.type.startsWith('image/')) return false;
   return part.disposition !== 'inline' || part.filename !== null || part.type.startsWith('message/');

@@ -31,6 +31,12 @@ describe('bodies', () => {
     expect(decodeText(encoded('x-unknown', 'a')).isEncodingProblem).toBe(true);
   });
 
+  test.each(['gb2312', 'GBK'])('text labelled %s may hold all of GB18030', (charset) => {
+    expect(decodeText(encoded('quoted-printable', '=C4=E3=949=FC6', `text/plain; charset=${charset}`)).text).toBe(
+      '你😀',
+    );
+  });
+
   test('a cap cuts neither a character nor a tag', () => {
     expect(decodeText(encoded('quoted-printable', '=C3=A9'.repeat(500)), 5)).toEqual({
       text: 'éé',
@@ -98,6 +104,7 @@ describe('summaries', () => {
   test.each([
     [true, multipart('mixed', text, leaf('application/pdf', '', 'Content-Disposition: inline; filename=a.pdf'))],
     [false, multipart('related', leaf('text/html', ''), leaf('image/png', '', 'Content-ID: <logo>'))],
+    [false, multipart('alternative', text, leaf('text/x-amp-html', ''), leaf('text/html', ''))],
     [false, multipart('signed', text, leaf('application/pgp-signature', ''))],
   ])('hasAttachment is %s (%#)', (expected, message) => {
     expect(summaryOf(message).hasAttachment).toBe(expected);

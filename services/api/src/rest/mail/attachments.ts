@@ -1,7 +1,7 @@
 /** Attachments, and the signed URLs by which a browser or another program fetches one without the user's login. */
 import type { Login } from '@postern/directory';
 import type { EmailRef } from '@postern/mailstore';
-import { type BodyLists, decodedSize, type Part } from '@postern/mime';
+import { type BodyLists, decodedSize, isSpareBody, type Part } from '@postern/mime';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Api } from '../../api.ts';
@@ -51,7 +51,8 @@ export const getAttachment = route({
 /** Every part that is not the message's text, pictures in its body too. */
 export function describeAttachments(call: RestCall, email: EmailRef, lists: BodyLists): Attachment[] {
   const media = [...lists.textBody, ...lists.htmlBody].filter(({ type }) => !type.startsWith('text/'));
-  return [...new Set([...media, ...lists.attachments])].map((part) => describeAttachment(call, email, part));
+  const files = lists.attachments.filter((part) => !isSpareBody(part));
+  return [...new Set([...media, ...files])].map((part) => describeAttachment(call, email, part));
 }
 
 function describeAttachment(call: RestCall, email: EmailRef, part: Part): Attachment {
