@@ -1,6 +1,6 @@
 import { asAddresses, type Part } from '@postern/mime';
 import { COLUMNS, type Fragment } from './filter.ts';
-import { textOf, valueOf } from './message-text.ts';
+import { textOf, valueOf, withUnicodeAddresses } from './message-text.ts';
 import { foldText } from './tokenize.ts';
 
 const ADDRESS_FIELDS = new Set(['from', 'to', 'cc', 'bcc']);
@@ -22,7 +22,7 @@ function placesOf(root: Part, fragment: Fragment): string[] {
   const headers = root.headers.filter(({ key }) => key === name);
   // An address may be written with comments and white space inside it.
   const addresses = ADDRESS_FIELDS.has(name) ? headers.flatMap(({ value }) => asAddresses(value)) : [];
-  return [...headers.map(valueOf), ...addresses.map(({ email }) => email)];
+  return [...headers.map(valueOf), ...addresses.map(({ email }) => withUnicodeAddresses(email))];
 }
 
 function comparable(text: string): string {

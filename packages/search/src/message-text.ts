@@ -90,7 +90,7 @@ export function valueOf({ key, value }: Header): string {
 }
 
 /** People know an address by its letters, and not by the punycode in which it is sent. */
-function withUnicodeAddresses(value: string): string {
+export function withUnicodeAddresses(value: string): string {
   if (!/xn--/i.test(value)) return value;
   const addresses = value
     .matchAll(PUNYCODE_ADDRESS)

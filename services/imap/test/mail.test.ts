@@ -459,6 +459,11 @@ describe('searching', () => {
     expect(await found(imap, 'SEARCH OR BODY "figures quarterly" NOT TEXT "y figure"')).toBe('* SEARCH 2');
   });
 
+  test('an address that was sent in punycode is found by its letters', async () => {
+    using imap = await inboxWith(mail({ from: 'info@xn--bcher-kva.test' }));
+    expect(await found(imap, `SEARCH CHARSET UTF-8 FROM ${literal('info@bücher.test')}`)).toBe('* SEARCH 1');
+  });
+
   test('text beyond ASCII is found however it is spelt', async () => {
     using imap = await inboxWith(...subjects('Cream', '=?iso-8859-1?Q?Cr=E8me?='));
     for (const text of ['Crème', 'creme', 'Crème'.normalize('NFD')]) {
