@@ -11,11 +11,13 @@ export function signatureOf({ textSignature }: Identity): string {
 /** The text with this identity's signature in place of another's. One that the user has changed is theirs, and stays. */
 export function signedAs(identity: Identity, identities: Identity[], html: string): string {
   const blocks = blocksOf(html);
-  const start = blocks.findLastIndex((block) => wordsOf([block]) === SEPARATOR);
-  if (start === -1) return html + signatureOf(identity);
+  if (!blocks.some((block) => wordsOf([block]) === SEPARATOR)) return html + signatureOf(identity);
 
-  const present = wordsOf(blocks.slice(start));
-  if (!identities.some((each) => wordsOf(blocksOf(signatureOf(each))) === present)) return html;
+  const signatures = identities.map((each) => wordsOf(blocksOf(signatureOf(each))));
+  const start = blocks.findIndex(
+    (block, index) => wordsOf([block]) === SEPARATOR && signatures.includes(wordsOf(blocks.slice(index))),
+  );
+  if (start === -1) return html;
   const text = blocks.slice(0, start).map(({ outerHTML }) => outerHTML);
   return text.join('').replace(/(<p><\/p>){1,2}$/, '') + signatureOf(identity);
 }

@@ -64,7 +64,7 @@ test('a user sets a signature, a filter and a vacation reply, and sees what beca
 test('the signature follows the sender that is chosen, and what was written stays', async () => {
   const user = await server.addUser();
   const identity = (name, textSignature) => ({ name, email: user.address, textSignature });
-  const create = { desk: identity('Desk', 'Accounts  "desk" <1>\nFloor 2'), home: identity('Home', 'At home') };
+  const create = { desk: identity('Desk', 'Accounts  "desk" <1>\n--\nFloor 2'), home: identity('Home', 'At home') };
   await user.call('Identity/set', { create: { ...create, bare: identity('Bare', '') } });
   const page = await visit(user);
   await button(page, 'Compose').click();
@@ -75,7 +75,7 @@ test('the signature follows the sender that is chosen, and what was written stay
   await choose('Desk');
   await body.locator('p').first().click();
   await page.keyboard.type('Hello');
-  await expect.poll(lines).toEqual(['Hello', '--', 'Accounts "desk" <1>', 'Floor 2']);
+  await expect.poll(lines).toEqual(['Hello', '--', 'Accounts "desk" <1>', '--', 'Floor 2']);
   await choose('Home');
   await expect.poll(lines).toEqual(['Hello', '--', 'At home']);
   await choose('Bare');
