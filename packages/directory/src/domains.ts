@@ -54,6 +54,15 @@ export async function checkOwnAddress(sql: Sql, text: string): Promise<{ address
       `${JSON.stringify(text)} is not a mail address. Use the form name@example.org.`,
     );
   }
+  // Joiners belong to the spelling of Persian and of Indic scripts.
+  const unseen = /(?![\u200c\u200d])\p{Cf}/u.exec(parsed.local)?.[0].codePointAt(0);
+  if (unseen !== undefined) {
+    const name = `U+${unseen.toString(16).toUpperCase().padStart(4, '0')}`;
+    throw new PosternError(
+      'badAddress',
+      `${text.trim()} holds the invisible character ${name}. Type it, instead of pasting it.`,
+    );
+  }
   const ours = await sql`select from domains where name = ${parsed.domain}`;
   if (ours.length === 0) throw noSuchDomain(parsed.domain);
   return { address: `${parsed.local}@${parsed.domain}`, domain: parsed.domain };

@@ -7,8 +7,9 @@ const BCRYPT = /^\$2[aby]\$(\d\d)\$[./A-Za-z0-9]{53}$/;
 const SHA_CRYPT = /^\$([56])\$(?:rounds=(\d{1,9})\$)?([!-#%-~]{0,16})\$([./A-Za-z0-9]{43}|[./A-Za-z0-9]{86})$/;
 /** As Dovecot and LDAP write them. */
 const SCHEME = /^\{[A-Z0-9-]*CRYPT\}/i;
-const ANY_HASH =
-  /^(\{(S?MD5|S?SHA\d*|[A-Z0-9-]*CRYPT|ARGON2ID?|PBKDF2)[\w.-]*\}|\$(1|2[abxy]|5|6|7|g?y|apr1|argon2\w+)\$).{16}/i;
+const ANY_SCHEME = /^\{[\w.-]*(MD[45]|SHA|CRYPT|ARGON2|PBKDF2|PLAIN|CLEAR|NTLM|LANMAN)[\w.-]*\}./i;
+/** A mark in front locks the account on the old server. */
+const ANY_CRYPT = /^[!*]*\$(1|2[abxy]|5|6|7|g?y|apr1|argon2\w+)\$.{16}/i;
 
 /** Anyone can make the server try a hash, so its cost is bounded: a few seconds. */
 const MAX_BCRYPT_COST = 15;
@@ -16,7 +17,7 @@ const MAX_ROUNDS = 1_000_000;
 
 /** Whether a cell that should hold a password holds a hash of some kind instead. */
 export function looksLikeHash(text: string): boolean {
-  return ANY_HASH.test(text.trim());
+  return ANY_SCHEME.test(text.trim()) || ANY_CRYPT.test(text.trim());
 }
 
 export function isForeignHash(stored: string): boolean {
@@ -30,7 +31,7 @@ export function checkForeignHash(given: string): string {
   if (!isForeignHash(stored) || cost < 4) {
     throw new PosternError(
       'badPassword',
-      'The password hash is cut short, or is not bcrypt ($2a$, $2b$, $2y$) or SHA-crypt ($5$, $6$). Give a new password.',
+      'The password hash is locked or cut short, or is not bcrypt ($2a$, $2b$, $2y$) or SHA-crypt ($5$, $6$). Give a new password.',
     );
   }
   if (cost > MAX_BCRYPT_COST || Number(SHA_CRYPT.exec(stored)?.[2] ?? 0) > MAX_ROUNDS) {

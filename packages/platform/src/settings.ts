@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { canonicalDomain } from './address.ts';
 import { PosternError } from './errors.ts';
 import { splitHostList } from './host-list.ts';
-import { parseSize } from './size.ts';
+import { parseQuota, parseSize } from './size.ts';
 
 const port = (fallback: number) =>
   z.coerce.number('Use a port number from 1 to 65535.').int().min(1).max(65_535).default(fallback);
@@ -95,7 +95,7 @@ const schema = z.object({
   sendReports: flag(false),
   masterKeyFile: z.string().optional(),
   dnsServers: list(z.string().refine(isDnsServer, 'Use addresses such as 127.0.0.1:53 or [::1]:53.')),
-  defaultQuota: text(parseSize, 'Use a size such as 15GB.').default(15 * 2 ** 30),
+  defaultQuota: text(parseQuota, 'Use a size above 0 with its unit, such as 15GB.').default(15 * 2 ** 30),
   registrationDomains: list(text(canonicalDomain, 'Use domains of this server, such as example.org.')),
   allowPrivateTargets: flag(false),
   logLevel: z.enum(['debug', 'info', 'warn', 'error'], 'Use debug, info, warn or error.').default('info'),

@@ -7,6 +7,11 @@ export function parseSize(text: string): number | null {
   return Number.isSafeInteger(bytes) ? bytes : null;
 }
 
+/** Null also for 0, by which other servers mean no limit, and for "20", which lacks its unit: both would stop all mail. */
+export function parseQuota(text: string): number | null {
+  return /^\s*\d{1,3}(\.\d+)?\s*$/.test(text) ? null : parseSize(text) || null;
+}
+
 export function formatSize(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), UNITS.length - 1);
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${UNITS[power]?.toUpperCase()}B`;

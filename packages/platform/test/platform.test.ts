@@ -25,6 +25,8 @@ test.each([
   ['POSTERN_REDIS_URL', 'redis+sentinel://first,second', 'third/name'],
   ['POSTERN_DNS_SERVERS', 'dns.test', '127.0.0.1:53'],
   ['POSTERN_DEFAULT_QUOTA', 'lots', '15GB'],
+  ['POSTERN_DEFAULT_QUOTA', '0GB', '15GB'],
+  ['POSTERN_DEFAULT_QUOTA', '20', '15GB'],
 ])('%s=%s is refused with its name and the cure', (name, value, cure) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} is not valid.*${cure}`));
 });

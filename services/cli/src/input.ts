@@ -1,6 +1,6 @@
 /** Reads what the operator gives a command. */
 import { text } from 'node:stream/consumers';
-import { parseSize } from '@postern/platform';
+import { parseQuota } from '@postern/platform';
 import { InvalidArgumentError } from 'commander';
 
 /** Without the line end that `echo` adds. */
@@ -8,9 +8,9 @@ export async function readPassword(): Promise<string> {
   return (await text(process.stdin)).replace(/\r?\n$/, '');
 }
 
-export function sizeArgument(value: string): number {
-  const bytes = parseSize(value);
-  if (bytes === null) throw new InvalidArgumentError('Use a size such as 500MB or 15GB.');
+export function quotaArgument(value: string): number {
+  const bytes = parseQuota(value);
+  if (bytes === null) throw new InvalidArgumentError('Use a size above 0 with its unit, such as 500MB or 15GB.');
   return bytes;
 }
 

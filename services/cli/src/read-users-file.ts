@@ -125,20 +125,14 @@ function findTable(bytes: Buffer) {
   let fault = 'The file has no header row with the columns "address" and "password". It must be UTF-8 text.';
   for (const delimiter of SEPARATORS) {
     try {
-      const records = parse(bytes, {
-        delimiter,
-        bom: true,
-        relax_column_count: true,
-        relax_quotes: true,
-        record_delimiter: ['\r\n', '\n', '\r'],
-      });
+      const records = recordsOf(bytes, [delimiter]);
       const at = records.findIndex(isHeader);
       const headings = records[at];
       if (!headings) continue;
       // Where a space follows each separator, it is no part of the values.
       const isSpaced = headings.slice(1).every((heading) => heading.startsWith(' '));
-      const tidy = (cell: string, index: number) => (isSpaced && index > 0 ? cell.replace(/^ /, '') : cell);
-      const rows = records.map((cells, index) => ({ number: index + 1, cells: cells.map(tidy) }));
+      const tidied = isSpaced ? recordsOf(bytes, [`${delimiter} `, delimiter]) : records;
+      const rows = tidied.map((cells, index) => ({ number: index + 1, cells }));
       return { headings, rows: rows.slice(at + 1).filter(({ cells }) => !isHeader(cells)) };
     } catch (error) {
       // The parser's own message may quote a password.
@@ -147,6 +141,11 @@ function findTable(bytes: Buffer) {
     }
   }
   throw badFile(fault);
+}
+
+function recordsOf(bytes: Buffer, delimiter: string[]): string[][] {
+  const leniency = { relax_column_count: true, relax_quotes: true };
+  return parse(bytes, { ...leniency, delimiter, bom: true, record_delimiter: ['\r\n', '\n', '\r'] });
 }
 
 function isHeader(cells: string[]): boolean {

@@ -115,6 +115,7 @@ test.each([
   'address,password,quota,admin,aliases\nx@example.test,pw,1.5GB,yes,"a@example.test, b@example.test"',
   'sep=;\r\nStaff\r\n\r\nE-Mail;Password;Quota (GB);Admin;Alias;;\r\nx@example.test;pw;1,5;TRUE;a@example.test b@example.test;;\r\n;;;;',
   'Aliases, Email address, Password, Quota, Admin\na@example.test;b@example.test, x@example.test, pw, 1536 MB, x',
+  'address, password, quota, admin, aliases\nx@example.test, "pw", "1,5GB", yes, "a@example.test, b@example.test"',
   'address;password;quota (KB);admin;aliases\nx@example.test;pw;1.572.864;1;a@example.test b@example.test',
   'address;password;quota;admin;aliases\nx@example.test;pw;1\u00a0536,0 MB;1;a@example.test b@example.test',
 ])('the users file %j is read', async (text) => {
@@ -138,6 +139,11 @@ test.each([
   ['y@example.test,1.23457E+11', 'number or a formula'],
   ['y@example.test,', 'password is missing'],
   ['y@example.test,$1$saltsalt$qjXMvbEw8oaL.CzflDtaK/', 'not bcrypt'],
+  ['y@example.test,{PLAIN-MD5}5f4dcc3b5aa765d61d8327deb882cf99', 'not bcrypt'],
+  ['y@example.test,{CRYPT}abJnggxhB/yWI', 'not bcrypt'],
+  ['y@example.test,{PLAIN}secret', 'not bcrypt'],
+  [`y@example.test,!${HASHES[0][1]}`, 'not bcrypt'],
+  ['y\u200b@example.test,pw', 'U\\+200B'],
   ['FIRST@example.test,pw', 'already exists'],
 ])('the row %j is named, and nobody is added', async (row, cause) => {
   const adding = usersIn(`address,password,quota\nfirst@example.test,pw\n${row}`).then((users) =>

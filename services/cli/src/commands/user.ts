@@ -2,7 +2,7 @@ import { randomPassword } from '@postern/directory';
 import { formatSize, PosternError } from '@postern/platform';
 import { addUsers, changeUser, removeUser } from '@postern/stores';
 import type { Command } from 'commander';
-import { readPassword, shardArgument, sizeArgument } from '../input.ts';
+import { quotaArgument, readPassword, shardArgument } from '../input.ts';
 import { type Format, JSON_OPTION, print, printList } from '../output.ts';
 import { withStores } from '../with-stores.ts';
 import { addMoveCommand } from './shard.ts';
@@ -144,6 +144,6 @@ function withDetails(command: Command): Command {
   return command
     .option('--password-stdin', 'read the password from standard input')
     .option('--name <name>', 'the name shown to others')
-    .option('--quota <size>', 'such as 500MB or 15GB', sizeArgument)
+    .option('--quota <size>', 'such as 500MB or 15GB', quotaArgument)
     .option('--admin', 'may operate the server');
 }

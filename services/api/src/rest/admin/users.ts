@@ -1,5 +1,5 @@
 import type { Account } from '@postern/directory';
-import { canonicalAddress, parseSize } from '@postern/platform';
+import { canonicalAddress, parseQuota } from '@postern/platform';
 import { addUsers, changeUser, removeUser } from '@postern/stores';
 import { z } from 'zod';
 import { Problem } from '../../http/problem.ts';
@@ -14,7 +14,10 @@ const details = z.object({
   name: z.string().trim().max(200).optional(),
   quota: z
     .string()
-    .transform((text, context) => parseSize(text) ?? (context.addIssue('Use a size such as 15GB.'), z.NEVER))
+    .transform(
+      (text, context) =>
+        parseQuota(text) ?? (context.addIssue('Use a size above 0 with its unit, such as 15GB.'), z.NEVER),
+    )
     .optional(),
   isAdmin: z.boolean().optional(),
 });
