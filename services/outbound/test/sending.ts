@@ -58,10 +58,10 @@ export async function startSending() {
       address,
       submit,
       send: async (to, options = {}) => tried(await submit(to, options)),
-      /** Once all local mail has arrived. */
+      /** Once all local mail that is not held has arrived. */
       async inbox() {
         const waiting = () =>
-          stores.database`select from outbox_recipients where destination = '(local)' and not is_finished`;
+          stores.database`select from outbox_recipients where destination = '(local)' and due_at is not null`;
         await expect.poll(async () => (await waiting()).length, { interval: 10 }).toBe(0);
         await server.drained();
         const reader = stores.mailstore.reader(account);
