@@ -1,6 +1,7 @@
 /**
  * `node prepare.js NEEDS` finds or installs the programs and packages for one kind of work, and prints the plan that
- * `with` follows. Everything in this folder runs on Node 20 with no dependencies, and talks on stderr only.
+ * `with` follows. Everything in this folder has no dependencies, and talks on stderr only. It is JavaScript because Node
+ * strips no types in an installed package.
  */
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
@@ -20,6 +21,9 @@ const NEEDS = {
   tests: ['postgres', 'valkey-server', 'minio', 'swaks', 'pebble', 'clamd', 'rspamd', 'strace', 'chromium', 'webmail'],
 };
 
+const OLDEST_NODE = 26;
+
+const node = process.execPath;
 const root = resolve(import.meta.dirname, '../..');
 
 try {
@@ -34,7 +38,9 @@ try {
 }
 
 async function prepare(names) {
-  const node = provide('node');
+  if (Number.parseInt(process.versions.node, 10) < OLDEST_NODE) {
+    throw new SetupError(`Postern needs Node.js ${OLDEST_NODE} or newer, and ${node} is ${process.version}.`);
+  }
   const programs = names.filter((name) => name !== 'pnpm' && name !== 'webmail').map(provide);
   const pnpm = names.includes('pnpm') ? [providePnpm(root)] : [];
   const manifests = await installPackages(root, node);

@@ -7,7 +7,6 @@ import { onPath, outputOf, run, SetupError } from './run.js';
 
 /** `oldest` is a major version. `conda` or `debian` names what to install when the machine has nothing that fits. */
 const PROGRAMS = {
-  node: { oldest: 24, conda: 'nodejs=26' },
   postgres: { oldest: 15, conda: 'postgresql=18', beside: 'initdb', elsewhere: debianPostgres },
   'valkey-server': { oldest: 7, conda: 'valkey-server' },
   minio: { conda: 'minio-server' },

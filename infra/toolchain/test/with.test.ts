@@ -23,10 +23,11 @@ function newMachine() {
     checkout,
     install: (name, script) => fs.writeFileSync(join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 }),
     with: (...args) => run(join(checkout, 'infra/toolchain/with'), args),
+    node: (...args) => run(process.execPath, args),
     installs: () => fs.readFileSync(join(checkout, 'installs'), 'utf8'),
     async provide(name) {
       const programs = JSON.stringify(join(checkout, 'infra/toolchain/programs.js'));
-      const { stdout } = await run(process.execPath, ['-p', `require(${programs}).provide('${name}')`]);
+      const { stdout } = await machine.node('-p', `require(${programs}).provide('${name}')`);
       return stdout.trim();
     },
   };
@@ -54,6 +55,15 @@ test('packages are installed once, and again when the lockfile changes, with std
 test('the command replaces the launcher, so signals reach it', async () => {
   const running = newMachine().with('node', 'node', '-p', 'process.pid');
   expect(Number((await running).stdout)).toBe(running.child.pid);
+});
+
+test('an old Node is refused before anything is installed', async () => {
+  const machine = newMachine();
+  const pretend = `data:text/javascript,Object.defineProperty(process.versions, 'node', { value: '24.9.0' })`;
+  const prepare = join(machine.checkout, 'infra/toolchain/prepare.js');
+
+  await expect(machine.node('--import', pretend, prepare, 'node')).rejects.toThrow(/needs Node.js 26 or newer/);
+  expect(machine.installs).toThrow(/ENOENT/);
 });
 
 test('with no installer, the message names what is missing and the cure', async () => {

@@ -42,12 +42,12 @@ export async function expandFrames(frames: Buffer[]): Promise<Buffer[]> {
   const total = frames.reduce((sum, frame) => sum + contentSize(frame), 0);
   sweepAfter(total);
   const joined = await expand(Buffer.concat(frames), total);
+  if (joined.length !== total) throw new Error(`Frames of ${total} bytes expanded to ${joined.length}.`);
   let end = 0;
   return frames.map((frame) => {
     const size = contentSize(frame);
     end += size;
-    // Node 24 stops after the first frame.
-    return end <= joined.length ? joined.subarray(end - size, end) : zstdDecompressSync(frame, optionsFor(size));
+    return joined.subarray(end - size, end);
   });
 }
 

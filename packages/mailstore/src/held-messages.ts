@@ -31,7 +31,7 @@ export class HeldMessages {
     for await (const rows of query.cursor(5000)) {
       for (const { key, size, receivedAt } of rows) {
         const mark = markOf(size, receivedAt);
-        held.#delivered.set(mark, [...(held.#delivered.get(mark) ?? []), key]);
+        held.#delivered.getOrInsert(mark, []).push(key);
       }
     }
     return held;

@@ -42,9 +42,7 @@ export async function recount(sql: Sql, accountId: number, mailboxes: Mailbox[])
     select key, thread_id, received_at, size, keywords, mailbox_ids from emails
     where account_id = ${accountId} order by received_at, key`;
   await rows.forEach(({ key, threadId, receivedAt, size, keywords, mailboxIds }) => {
-    const members = result.threads.get(threadId) ?? [];
-    members.push({ key, receivedAt, isUnread: isUnread(keywords), mailboxIds });
-    result.threads.set(threadId, members);
+    result.threads.getOrInsert(threadId, []).push({ key, receivedAt, isUnread: isUnread(keywords), mailboxIds });
     result.usedBytes += size;
     for (const totals of mailboxIds.flatMap((id) => result.totals.get(id) ?? [])) {
       totals.totalBytes += size;

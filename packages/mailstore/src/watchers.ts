@@ -30,8 +30,7 @@ export class Watchers {
   /** Once this resolves no change is missed. It gives the function that ends the watch. */
   async watch(accountId: number, listener: () => void): Promise<() => void> {
     await this.#listen();
-    const listeners = this.#byAccount.get(accountId) ?? new Set();
-    this.#byAccount.set(accountId, listeners.add(listener));
+    const listeners = this.#byAccount.getOrInsert(accountId, new Set()).add(listener);
     return () => {
       if (listeners.delete(listener) && listeners.size === 0) this.#byAccount.delete(accountId);
     };

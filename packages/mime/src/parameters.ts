@@ -51,9 +51,7 @@ function readParameters(field: string): Record<string, string> {
     PARAMETER_NAME.lastIndex = end;
 
     if (index !== undefined || star) {
-      const sections = extended.get(name) ?? [];
-      sections.push({ index: Number(index ?? 0), text, isEncoded: star !== undefined });
-      extended.set(name, sections);
+      extended.getOrInsert(name, []).push({ index: Number(index ?? 0), text, isEncoded: star !== undefined });
     } else if (!Object.hasOwn(params, name)) {
       params[name] = text;
     }

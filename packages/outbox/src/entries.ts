@@ -28,9 +28,7 @@ export function entriesOf(shard: number, rows: readonly EntryRow[]): OutboxEntry
     const { accountId, queueId, kind, sender, acceptedAt, sendAt, size, blob, submissionId, details, ...recipient } =
       row;
     const message = { accountId, queueId, kind, sender, acceptedAt, sendAt, size, blob, submissionId, details };
-    const entry = entries.get(queueId) ?? { ...message, shard, recipients: [] };
-    entry.recipients.push(recipient);
-    entries.set(queueId, entry);
+    entries.getOrInsertComputed(queueId, () => ({ ...message, shard, recipients: [] })).recipients.push(recipient);
   }
   for (const { recipients } of entries.values()) recipients.sort((a, b) => a.position - b.position);
   return [...entries.values()];

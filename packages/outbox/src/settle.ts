@@ -165,9 +165,8 @@ function eventsOf(applied: Change[]): TraceEvent[] {
     const way = next.host ? `${next.host}, ${next.tls ?? 'no TLS'}: ` : '';
     const detail = note ?? `${way}${next.reply ?? ''}`;
     const key = `${entry.queueId} ${kind} ${detail}`;
-    const event = events.get(key) ?? { at: Date.now(), kind, queueId: entry.queueId, to: [], detail };
+    const event = events.getOrInsert(key, { at: Date.now(), kind, queueId: entry.queueId, to: [], detail });
     event.to.push(next.address);
-    events.set(key, event);
   }
   return [...events.values()];
 }

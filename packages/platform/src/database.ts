@@ -109,8 +109,10 @@ async function begin<T>(database: Database, mode: string, work: (sql: Sql) => Pr
   const run = async () => (await database.begin(mode, async (sql) => ({ result: await work(sql) }))).result;
   if (enclosing.getStore()?.isOpen) return run();
 
-  const budget = turns.get(database) ?? new Budget(TRANSACTIONS, { store: 'database', ms: PATIENCE_SECONDS * 1000 });
-  turns.set(database, budget);
+  const budget = turns.getOrInsertComputed(
+    database,
+    () => new Budget(TRANSACTIONS, { store: 'database', ms: PATIENCE_SECONDS * 1000 }),
+  );
   const transaction = { isOpen: true };
   try {
     return await budget.spend(1, () => enclosing.run(transaction, run));

@@ -1,6 +1,4 @@
 /** Finds out who really sent a message, by SPF, DKIM, ARC and DMARC, and what its domain wants done. */
-// oxlint-disable-next-line typescript/triple-slash-reference -- ambient modules cannot be imported
-/// <reference path="./mailauth-parts.d.ts" />
 import type { AuthStatus } from 'mailauth';
 import { formatDomain } from 'mailauth/lib/tools.js';
 import { checkDmarc, type Disposition, type DmarcOutcome } from './check-dmarc.ts';
@@ -85,7 +83,7 @@ export async function authenticateSender(
   };
   const header = resultsHeader(verifier.hostname, [
     spf.resultInfo,
-    ...signatures.dkim.map(({ info }) => info),
+    ...signatures.dkim.flatMap(({ info }) => info ?? []),
     dmarc.resultInfo,
     signatures.arc.info ?? 'arc=none',
   ]);

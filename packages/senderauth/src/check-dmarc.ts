@@ -43,7 +43,7 @@ export interface Evidence {
 }
 
 const MAX_AUTHOR_DOMAINS = 10;
-/** Of all From fields together. mailauth's punycode takes time in the square of a domain's length. */
+/** Of all From fields together. Punycode takes time in the square of a name's length. */
 const MAX_FROM_BYTES = 8192;
 const STRICTEST_FIRST: Disposition[] = ['reject', 'try-later', 'quarantine', 'accept'];
 const NOTHING: Identifiers = { spfDomains: [], dkimDomains: [] };

@@ -38,6 +38,6 @@ export async function checkSpf(
 }
 
 /** These macros (RFC 7208 section 7.2) make the result depend on more than the address and domain. */
-function hasSenderMacro(record: string | string[]): boolean {
+function hasSenderMacro(record: unknown): boolean {
   return /%\{[slh]/i.test([record].flat().join(''));
 }

@@ -1,6 +1,6 @@
 /** What the checks of one server share: its name, its resolver, and what it has already worked out. */
 import type { Resolver } from '@postern/dns';
-import type { PublicKeyRecord } from 'mailauth/lib/tools.js';
+import type { PublicKeyResult } from 'mailauth/lib/tools.js';
 import type { DmarcOutcome } from './check-dmarc.ts';
 import type { SpfResult } from './check-spf.ts';
 import { Conclusions } from './inquiry.ts';
@@ -11,7 +11,7 @@ export interface Verifier {
   readonly hostname: string;
   /** How long SPF with DKIM, and then DMARC, may each go on starting lookups. */
   readonly deadlineMs: number;
-  readonly keys: Conclusions<PublicKeyRecord>;
+  readonly keys: Conclusions<PublicKeyResult>;
   readonly spf: Conclusions<SpfResult>;
   readonly dmarc: Conclusions<DmarcOutcome>;
 }

@@ -45,7 +45,7 @@ export class Conclusions<Value> {
 function startInquiry({ dns, deadline }: Lookups): Inquiry {
   const inquiry = { resolver: resolve, expiresAt: Infinity };
 
-  // mailauth's type leaves out the MX records that it asks for.
+  // mailauth's type has a list for each type of record, where the resolver's has one list of any.
   function resolve(name: string, typeName: string): ReturnType<DNSResolver>;
   async function resolve(name: string, typeName: string): Promise<unknown[]> {
     const { nameExists, records } = await lookup(name, typeName);

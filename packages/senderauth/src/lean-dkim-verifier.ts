@@ -1,6 +1,7 @@
 /** mailauth's DKIM verifier without the work whose results we do not read. Every check is still its own. */
+import type { BinaryToTextEncoding } from 'node:crypto';
 import { SimpleHash } from 'mailauth/lib/dkim/body/simple.js';
-import { DkimVerifier, type SignatureTags } from 'mailauth/lib/dkim/dkim-verifier.js';
+import { DkimVerifier, type SignatureHeader } from 'mailauth/lib/dkim/dkim-verifier.js';
 
 const TAB = 0x09;
 const CR = 0x0d;
@@ -10,14 +11,15 @@ const SPACE = 0x20;
 /** Must be given the body in whole lines that end in CRLF. */
 export class LeanDkimVerifier extends DkimVerifier {
   override addBodyHash(canonicalization: string, algorithm: string, length: number | ''): string {
-    const key = `${canonicalization}:${algorithm}:${length}`;
-    const Hash = canonicalization === 'relaxed' ? RelaxedBodyHash : SimpleHash;
-    if (!this.bodyHashes.has(key)) this.bodyHashes.set(key, new Hash(algorithm, length));
-    return key;
+    // The original keeps a hash that it finds, and reads those of shorter lengths from it.
+    const whole = `relaxed:${algorithm}:`;
+    if (canonicalization === 'relaxed')
+      this.bodyHashes.getOrInsertComputed(whole, () => new RelaxedBodyHash(algorithm));
+    return super.addBodyHash(canonicalization, algorithm, length);
   }
 
   /** The original also hashes the signature, to give the result an id. */
-  override baseResult({ signingDomain }: SignatureTags): SignatureTags {
+  override baseResult({ signingDomain }: SignatureHeader) {
     return { signingDomain };
   }
 }
@@ -32,9 +34,11 @@ export class RelaxedBodyHash extends SimpleHash {
   }
 
   /** Only in the relaxed form does an empty body stay empty. */
-  override digest(encoding: 'base64'): string {
-    const isEmpty = this.canonicalizedLength === 0 && this.remainder.length === 0;
-    return isEmpty ? this.bodyHash.digest(encoding) : super.digest(encoding);
+  override digest(): Buffer;
+  override digest(encoding: BinaryToTextEncoding): string;
+  override digest(encoding?: BinaryToTextEncoding): Buffer | string {
+    if (this.canonicalizedLength === 0 && this.remainder.length === 0) this.digestValue ??= this.bodyHash.digest();
+    return encoding ? super.digest(encoding) : super.digest();
   }
 }
 

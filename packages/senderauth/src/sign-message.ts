@@ -29,7 +29,7 @@ export interface Signer {
 
 /** The DKIM-Signature field, with its CRLF, for a message whose lines all end in CRLF. */
 export async function signMessage({ bytes, fields, bodyStart }: SplitMessage, signer: Signer): Promise<string> {
-  const bodyHash = new RelaxedBodyHash('sha256', '');
+  const bodyHash = new RelaxedBodyHash('sha256');
   bodyHash.update(bytes.subarray(bodyStart));
 
   // Fields of one name are signed from the bottom up (RFC 6376 §5.4.2).

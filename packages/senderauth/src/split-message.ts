@@ -3,8 +3,7 @@
  *
  * It is the widest reading that any mail program makes, since a forged field must not hide from us
  * and be seen by another: the header runs to the first empty line, white space may precede a colon,
- * and a line that is no field belongs to the field above. mailauth reads the same way, but in time
- * quadratic in the number of folds.
+ * and a line that is no field belongs to the field above.
  */
 export interface Field {
   /** In lower case. Empty for lines that stand before the first field. */

@@ -4,8 +4,9 @@
  */
 import { createPublicKey } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import type { ARCResult, DKIMResult, DNSResolver } from 'mailauth';
+import type { ARCResult, DNSResolver } from 'mailauth';
 import { arc } from 'mailauth/lib/arc/index.js';
+import type { VerifyResult } from 'mailauth/lib/dkim/dkim-verifier.js';
 import { getPublicKey, type KeyCache } from 'mailauth/lib/tools.js';
 import type { Verifier } from './create-verifier.ts';
 import type { Lookups } from './inquiry.ts';
@@ -14,7 +15,7 @@ import type { Field, SplitMessage } from './split-message.ts';
 
 export interface Signatures {
   /** One result to each signature, or a single "none". */
-  dkim: DKIMResult[];
+  dkim: VerifyResult[];
   arc: ARCResult;
 }
 
@@ -22,7 +23,7 @@ const NO_CHAIN: ARCResult = { i: 0, status: { result: 'none' } };
 const MAX_SIGNATURES = 20;
 const MAX_SIGNATURE_BYTES = 64 * 1024;
 /**
- * What no signer writes, and what mailauth reads in quadratic time: a very long field, a long run of white space,
+ * What no signer writes, and what is costly to parse: a very long field, a long run of white space,
  * hundreds of signed names, or hundreds of bytes that are not ASCII.
  */
 const OUTLANDISH = [/^.{8192}/s, /[ \t\r\n]{100}/, /^(?:[^:]*:){200}/, /^(?:[^\x80-\xff]*[\x80-\xff]){500}/];
@@ -54,7 +55,10 @@ export async function verifySignatures(
   dkim.arc.keyCache = keys;
 
   // It first needs only the signatures, and would parse From and Content-Type if it saw them.
-  const rowsOf = (fields: readonly Field[]) => ({ parsed: fields.map((field) => new HeaderRow(message, field)) });
+  const rowsOf = (fields: readonly Field[]) => ({
+    parsed: fields.map((field) => new HeaderRow(message, field)),
+    original: message.bytes.subarray(0, message.bodyStart),
+  });
   await dkim.messageHeaders(rowsOf(message.fields.filter(isVerified)));
   dkim.headers = rowsOf(message.fields);
   if (dkim.bodyHashes.size > 0) await hashBody(dkim, message.bytes.subarray(message.bodyStart));
@@ -75,6 +79,7 @@ function isVerified({ name, text }: Field): boolean {
 /** A field as mailauth takes it. Few fields are signed, so the bytes are made on demand. */
 class HeaderRow {
   readonly key: string;
+  readonly casedKey = undefined;
   readonly #bytes: Buffer;
   readonly #field: Field;
   #line: Buffer | undefined;
@@ -99,9 +104,10 @@ function parsedKeys(verifier: Verifier, lookups: Lookups): KeyCache {
   return {
     resolver: refuseLookup,
     get(type, name, minBits, options) {
-      const key = verifier.keys.get(`${options.hashAlgo} ${name}`, lookups, async ({ resolver }) => {
+      const key = verifier.keys.get(`${options?.hashAlgo} ${name}`, lookups, async ({ resolver }) => {
         const record = await getPublicKey(type, name, minBits, resolver, options);
-        return { ...record, publicKey: createPublicKey(record.publicKey) };
+        // Its type says PEM, but mailauth only hands the key to `crypto.verify`.
+        return Object.assign(record, { publicKey: createPublicKey(record.publicKey) });
       });
       // ARC asks for its keys ahead of need and drops the promises. A failure that nobody hears would end the process.
       key.catch(() => {});

@@ -60,6 +60,14 @@ test('a signature over part of the body says so', async () => {
   expect((await check(`${text}Footer\r\n`)).header).toContain('dkim=pass (undersized signature: 8 bytes unsigned)');
 });
 
+test.each(['', 'Hello  there\r\n'])('signatures over different lengths of the body %j all verify', async (body) => {
+  const { check } = await startSenders();
+  let text = mailFrom('a@bank.test', body);
+  for (const maxBodyLength of [0, 5, undefined]) text = await signed(text, 'bank.test', { maxBodyLength });
+
+  expect((await check(text)).header.match(/dkim=\w+/g)).toEqual(['dkim=pass', 'dkim=pass', 'dkim=pass']);
+});
+
 test('an ARC chain is verified, and does not overrule a policy', async () => {
   const { check, dns } = await startSenders();
   const text = mailFrom('a@bank.test');

@@ -74,8 +74,7 @@ export class Activity {
 
 function count(minutes: Map<number, Minute>, { at, kind, queueId }: TraceEvent): void {
   const key = Math.floor(at / MINUTE_MS);
-  const minute: Minute = minutes.get(key) ?? { kinds: new Map(), delayClasses: new Map() };
-  minutes.set(key, minute);
+  const minute = minutes.getOrInsertComputed(key, () => ({ kinds: new Map(), delayClasses: new Map() }));
   add(minute.kinds, kind, 1);
   if (!queueId || (kind !== 'delivered' && kind !== 'sent')) return;
   const acceptedAt = parseInt(queueId.slice(0, 9), 36); // A queue id opens with its time.

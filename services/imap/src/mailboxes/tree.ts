@@ -15,11 +15,8 @@ export interface TreeNode {
 /** Parents come before their children. */
 export async function readTree(session: Session): Promise<TreeNode[]> {
   const nodes = new Map<string, TreeNode>();
-  const nodeAt = (path: string) => {
-    const node = nodes.get(path) ?? { path, folder: undefined, isSubscribed: false, hasChildren: false };
-    nodes.set(path, node);
-    return node;
-  };
+  const nodeAt = (path: string) =>
+    nodes.getOrInsert(path, { path, folder: undefined, isSubscribed: false, hasChildren: false });
 
   for (const root of rootsOf(session)) {
     const reader = session.reader(root.account);

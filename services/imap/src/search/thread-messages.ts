@@ -51,11 +51,7 @@ export function formatThreads(roots: ThreadNode[]): string {
 /** Step 1. */
 function linkMessages(messages: Threaded[]): Link[] {
   const byId = new Map<string, Link>();
-  const linkOf = (id: string) => {
-    const link = byId.get(id) ?? {};
-    byId.set(id, link);
-    return link;
-  };
+  const linkOf = (id: string) => byId.getOrInsert(id, {});
   return messages.map((message) => {
     const named = message.messageId === undefined ? undefined : linkOf(message.messageId);
     const own: Link = named && !named.message ? named : {};
@@ -82,11 +78,7 @@ function attach(child: Link, parent: Link): void {
 /** Steps 2 and 3: of the messages that are only referred to, those stay that hold several together at the top. */
 function withoutGaps(links: Link[]): { roots: ThreadNode[]; nodes: ThreadNode[] } {
   const nodes = new Map<Link, ThreadNode>();
-  const nodeOf = (link: Link) => {
-    const node = nodes.get(link) ?? { message: link.message, children: [] };
-    nodes.set(link, node);
-    return node;
-  };
+  const nodeOf = (link: Link) => nodes.getOrInsert(link, { message: link.message, children: [] });
   for (const link of links) {
     let { parent } = link;
     while (parent && !parent.message && parent.parent) parent = parent.parent;

@@ -52,8 +52,7 @@ export const getActivity = route({
   query: { period: z.enum(['hour', 'day']).default('hour') },
   response: z.object({ intervals: z.array(interval) }),
   async run({ api: { trace } }, { query }) {
-    const activity = activities.get(trace) ?? new Activity(trace);
-    activities.set(trace, activity);
+    const activity = activities.getOrInsertComputed(trace, () => new Activity(trace));
     const { minutes, count } = PERIODS[query.period];
     const intervals = await activity.intervals(minutes, count);
     return { intervals: intervals.map((each) => ({ ...each, start: new Date(each.start).toISOString() })) };
