@@ -4,6 +4,8 @@ import addressparser from 'nodemailer/lib/addressparser';
 import type { Field } from './split-message.ts';
 
 const UNAMBIGUOUS = /^from: (?:([\w.+-]+@[\w.-]+)|(?:[\w .'-]*|"[\w .,'-]*" )<([\w.+-]+@[\w.-]+)>)$/i;
+/** Inside a domain these make another name, which has no policy and looks the same. */
+const UNSEEN = /[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
 
 export function readAuthors({ text }: Field): string[] {
   const plain = UNAMBIGUOUS.exec(text);
@@ -14,5 +16,6 @@ export function readAuthors({ text }: Field): string[] {
   const shownByUs = parseHeaders(bytes).flatMap(({ value }) => asAddresses(value));
   const shownByOthers = addressparser(bytes.toString('utf8', text.indexOf(':') + 1), { flatten: true });
   const addresses = [...shownByUs.map(({ email }) => email), ...shownByOthers.map((one) => one.address)];
-  return addresses.filter((candidate) => candidate.includes('@'));
+  const asSeen = addresses.map((candidate) => candidate.replaceAll(UNSEEN, ''));
+  return [...addresses, ...asSeen].filter((candidate) => candidate.includes('@'));
 }

@@ -57,6 +57,9 @@ test.each([
   'ceo@branch.bank.test',
   'ceo@bank.test\r\njunk <x@far.test>',
   'ceo@bank.(comment)test',
+  ...['\u200b', '\u200d', '\u00ad', '\u034f', '\u2060', '\x7f'].map((unseen) =>
+    Buffer.from(`Ceo <ceo@ba${unseen}nk.test>`).toString('latin1'),
+  ),
 ])('a forger gains nothing by From: %j', async (author) => {
   const { check } = await startSenders();
 
