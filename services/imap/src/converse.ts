@@ -66,6 +66,7 @@ async function answer(session: Session, { tag, spool, refusal }: ReceivedCommand
     const run = command.parse(args, session);
 
     const startedAt = performance.now();
+    const { selection } = session;
     let holdsExpunges = !byUid && command.holdsExpunges === true;
     try {
       // Sequence numbers mean what the client has been told; UIDs may name what it has not.
@@ -74,7 +75,8 @@ async function answer(session: Session, { tag, spool, refusal }: ReceivedCommand
       holdsExpunges ||= completion.holdsExpunges === true;
       return completion;
     } finally {
-      await tellNews(session, holdsExpunges);
+      // Clients take all that comes with SELECT for one picture of the mailbox, so its news waits for the next command.
+      if (session.selection === selection) await tellNews(session, holdsExpunges);
       if (name !== 'IDLE') session.gateway.observe(name, (performance.now() - startedAt) / 1000);
     }
   });

@@ -387,6 +387,34 @@ describe('many connections', () => {
     },
   );
 
+  test('SELECT describes one moment, while other connections go on changing the mailbox', async () => {
+    using imap = await inboxWith(...subjects('a', 'b', 'c'));
+    await imap.ok('ENABLE QRESYNC');
+    const [, validity] = /UIDVALIDITY (\d+)/.exec(await imap.ok('SELECT INBOX')) ?? [];
+    let writers = 3;
+    const writing = Array.from({ length: writers }, async () => {
+      using other = await talk(server, imap.user);
+      await other.ok('SELECT INBOX');
+      for (let round = 0; round < 25; round++) {
+        await other.append('INBOX', mail());
+        await other.ok(`UID STORE 1:3 FLAGS k${round % 2}`);
+        await other.ok('UID STORE 4:* FLAGS \\Deleted');
+        await other.ok('UID EXPUNGE 4:*');
+      }
+    }).map((writer) => writer.finally(() => writers--));
+
+    const answers = [];
+    // oxlint-disable-next-line no-unmodified-loop-condition -- the writers count it down
+    while (writers > 0) answers.push(await imap.ok(`SELECT INBOX (QRESYNC (${validity} 1))`));
+    await Promise.all(writing);
+
+    for (const answer of answers) {
+      expect(answer.match(/\bEXISTS\b|VANISHED \d/g)).toEqual(['EXISTS']);
+      const [highest, ...told] = [...answer.matchAll(/MODSEQ \(?(\d+)/g)].map(([, modseq]) => Number(modseq));
+      expect(told.filter((modseq) => modseq > highest)).toEqual([]);
+    }
+  });
+
   test('a shared account is under Other Users, with the rights that its owner gave', async () => {
     using owner = await inboxWith(...subjects('Ours'));
     using guest = await inboxWith();

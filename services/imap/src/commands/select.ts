@@ -57,7 +57,8 @@ async function resynchronize(session: Session, { modseq, uids }: Remembered): Pr
   if (modseq >= selection.modseq) return;
   await announceVanished(session, uids, modseq);
   for (const message of selection.messages(uids, true)) {
-    if (message.entry.modseq > modseq) selection.announceFlags(message);
+    // A later change is news. Told here, its modseq would pass for proof that the client knows every expunge before it.
+    if (message.entry.modseq > modseq && message.entry.modseq <= selection.modseq) selection.announceFlags(message);
     if (channel.isFull) await channel.flush();
   }
 }
