@@ -24,6 +24,7 @@ export async function sealFrames(key: Buffer, bytes: Buffer): Promise<Buffer[][]
     const params = plain.length <= SMALL_BYTES ? THOROUGH : {};
     const options = { dictionary: DICTIONARY, params, pledgedSrcSize: plain.length, chunkSize: plain.length + 1024 };
     frames.push(seal(key, nonceOf(frames.length), [zstdCompressSync(plain, options)]));
+    if (bytes.length > FRAME_BYTES) sweepAfter(plain.length);
   } while (frames.length * FRAME_BYTES < bytes.length);
   return frames;
 }

@@ -23,6 +23,7 @@ export * from './networks.ts';
 export * from './redis-arguments.ts';
 export { emptyWrite } from './primary.ts';
 export * from './repeat-once.ts';
+export * from './seal.ts';
 export * from './settings.ts';
 export * from './short-hash.ts';
 export * from './size.ts';

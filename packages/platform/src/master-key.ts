@@ -1,19 +1,12 @@
-import {
-  createCipheriv,
-  createDecipheriv,
-  createHmac,
-  createSecretKey,
-  type KeyObject,
-  randomBytes,
-} from 'node:crypto';
+import { createHmac, createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeError, PosternError } from './errors.ts';
 import { readOrCreate } from './files.ts';
+import { seal, unseal } from './seal.ts';
 import type { Settings } from './settings.ts';
 
 const NONCE_BYTES = 12;
-const TAG_BYTES = 16;
 
 /** The key that guards all others. */
 export class MasterKey {
@@ -42,22 +35,6 @@ export class MasterKey {
   unwrap(wrapped: Buffer): Buffer {
     return unseal(this.#wrappingKey, wrapped.subarray(0, NONCE_BYTES), wrapped.subarray(NONCE_BYTES));
   }
-}
-
-/** AES-256-GCM; the last chunk is the tag. A key must never meet the same nonce twice. */
-export function seal(key: Buffer | KeyObject, nonce: Buffer, chunks: Buffer[]): Buffer[] {
-  const cipher = createCipheriv('aes-256-gcm', key, nonce);
-  const sealed = chunks.map((chunk) => cipher.update(chunk));
-  cipher.final();
-  return [...sealed, cipher.getAuthTag()];
-}
-
-/** Throws if the bytes were changed or the key is wrong. */
-export function unseal(key: Buffer | KeyObject, nonce: Buffer, sealed: Buffer): Buffer {
-  const decipher = createDecipheriv('aes-256-gcm', key, nonce, { authTagLength: TAG_BYTES });
-  const plain = decipher.setAuthTag(sealed.subarray(-TAG_BYTES)).update(sealed.subarray(0, -TAG_BYTES));
-  decipher.final();
-  return plain;
 }
 
 export function masterKeyPath({ masterKeyFile, dataDir }: Pick<Settings, 'masterKeyFile' | 'dataDir'>): string {

@@ -61,6 +61,7 @@ export class MessageSpool {
     this.#dropChunks();
     this.#file ??= await createFile(this.#folder);
     await this.#file.handle.writeFile(this.#file.cipher.update(plain));
+    sweepAfter(plain.length);
   }
 
   /** Gives the whole message to `use`. A large one first waits for room in `budget`, and holds it. */
@@ -98,6 +99,7 @@ export class MessageSpool {
       const { bytesRead } = await handle.read(slice, 0, wanted, position);
       if (bytesRead === 0) throw new Error('The spool file is shorter than the message');
       decipher.update(slice.subarray(0, bytesRead)).copy(slice);
+      sweepAfter(bytesRead);
       position += bytesRead;
     }
     Buffer.concat(this.#chunks).copy(whole, HEADROOM.length + fileBytes);

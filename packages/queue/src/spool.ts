@@ -9,8 +9,7 @@ import {
   type MasterKey,
   seal,
   type Sql,
-  sweepAfter,
-  unseal,
+  unsealInPlace,
 } from '@postern/platform';
 import { type Entry, type Envelope, newQueueId } from './entry.ts';
 
@@ -76,8 +75,7 @@ export async function readEntries(
   { objects, masterKey }: Spool,
   { id, key, sizes, envelopes }: Batch,
 ): Promise<Entry[]> {
-  const bytes = unseal(masterKey.unwrap(key), NONCE, await objects.get(`${FOLDER}/${id}`));
-  sweepAfter(bytes.length);
+  const bytes = unsealInPlace(masterKey.unwrap(key), NONCE, await objects.get(`${FOLDER}/${id}`));
   let offset = 0;
   return envelopes.map((envelope, index) => ({
     envelope,
